@@ -1,0 +1,242 @@
+"""Every setting comes from the environment; docs/settings.md lists them."""
+
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+
+from whypaper.secret import stored_secret_key
+
+django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[Paper] run
+
+env = environ.Env()
+env.prefix = "WHYPAPER_"
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+IN_CHECKOUT = (PACKAGE_DIR.parent / "manage.py").exists()
+ASSETS_DIR = PACKAGE_DIR.parent if IN_CHECKOUT else PACKAGE_DIR
+
+# The installation
+
+DEMO = env.bool("DEMO", False)
+OFFLINE = env.bool("OFFLINE", False) or DEMO
+DEBUG = env.bool("DEBUG", False)
+
+_default_data_dir = ASSETS_DIR / "data" if IN_CHECKOUT else "~/.local/share/whypaper"
+DATA_DIR = Path(env.str("DATA_DIR", "") or _default_data_dir).expanduser().resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+if DEMO:
+    DATA_DIR /= "demo"
+    DATA_DIR.mkdir(exist_ok=True)
+INDEX_DIR = DATA_DIR / "index"
+MEDIA_ROOT = DATA_DIR / "uploads"
+SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
+
+# The address that readers use, for links in e-mail. `serve` fills it in when it is not set.
+SITE_URL = env.str("SITE_URL", "http://127.0.0.1:8000").rstrip("/")
+_site = urlsplit(SITE_URL)
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", _site.hostname, *env.list("HOSTS", default=[])]
+CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
+BEHIND_TLS_PROXY = _site.scheme == "https"
+if BEHIND_TLS_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+
+TIME_ZONE = env.str("TIME_ZONE", "UTC")
+USE_I18N = False
+
+# Ranking
+
+VOCABULARY_SIZE = env.int("VOCABULARY_SIZE", 15_000)
+# The exponent γ with which a paper's explaining terms are drawn; "inf" gives the plain top terms.
+LOCAL_GAMMA = float(env.str("LOCAL_GAMMA", "4"))
+MEANING_MODEL = env.str("MEANING_MODEL", "Xenova/all-MiniLM-L6-v2")
+
+# Limits
+
+MAX_UPLOAD_BYTES = 50 * 1024 * 1024
+MAX_UPLOAD_RECORDS = 50_000
+MAX_RATED_PAPERS = 20_000
+MAX_QUERY_LENGTH = 1_000
+MAX_PAGE_SIZE = 250
+
+# Outside services
+
+CONTACT = env.str("CONTACT", "")
+ARXIV_OAI_URL = env.str("ARXIV_OAI_URL", "https://oaipmh.arxiv.org/oai")
+ARXIV_API_URL = env.str("ARXIV_API_URL", "https://export.arxiv.org/api/query")
+OPENALEX_URL = env.str("OPENALEX_URL", "https://api.openalex.org")
+OPENALEX_KEY = env.str("OPENALEX_KEY", "")
+WIKIPEDIA_URL = env.str("WIKIPEDIA_URL", "https://en.wikipedia.org/w/api.php")
+
+EMAIL_CONFIGURED = bool(env.str("EMAIL_URL", "")) and not OFFLINE
+vars().update(env.email_url_config(env.str("EMAIL_URL") if EMAIL_CONFIGURED else "consolemail://"))
+EMAIL_TIMEOUT = 30
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"Whypaper <whypaper@{_site.hostname}>")
+
+# The database
+
+_database_url = "" if DEMO else environ.Env().str("DATABASE_URL", "")
+_database: dict[str, Any] = (
+    env.db_url_config(_database_url)
+    if _database_url
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "whypaper.sqlite3"}
+)
+if _database["ENGINE"].endswith("sqlite3"):
+    _database["CONN_MAX_AGE"] = None
+    _database["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA mmap_size=4294967296",
+        # Writers queue at BEGIN; a lock taken later could fail at once instead of waiting.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 60,
+    }
+else:
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12}
+DATABASES = {"default": _database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+
+# Django
+
+INSTALLED_APPS = [
+    "whypaper",
+    "common",
+    "accounts",
+    "papers",
+    "harvests",
+    "explanations",
+    "feeds",
+    "library",
+    "digests",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "axes",
+    "django_htmx",
+    "django_tasks",
+    "django_tasks_db",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "common.limits.UploadLimitMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "common.errors.RefusalMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "whypaper.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["common.templatetags.components"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "common.presentation.page_context",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+WHITENOISE_USE_FINDERS = True  # no collectstatic step
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "base-uri": ["'none'"],
+        "object-src": ["'none'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": env.str("LOG_LEVEL", "WARNING").upper()},
+    # Refused requests are routine, and their addresses can hold secrets.
+    "loggers": {"django.request": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = LOGOUT_REDIRECT_URL = "accounts:sign-in"
+LOGIN_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+# Cookies ignore the port, so a demo beside the real site needs a name of its own.
+SESSION_COOKIE_NAME = "whypaper-demo" if DEMO else "whypaper"
+
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+# Name and address together: a whole lab, or a study's participants, can share one address.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_CLIENT_IP_CALLABLE = "common.addresses.client_address"
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "accounts.authentication.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PAGINATION_CLASS": "common.api.Pagination",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "common.errors.api_exception_handler",
+    "URL_FORMAT_OVERRIDE": None,
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Whypaper API",
+    "DESCRIPTION": "Send `Authorization: Token …` with a token from your account page.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+}

@@ -1,0 +1,31 @@
+from csp.decorators import csp_update
+from django.contrib import admin
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+admin.site.site_header = admin.site.site_title = "Whypaper admin"
+
+# Swagger UI styles its elements inline.
+api_docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
+    SpectacularSwaggerSplitView.as_view(url_name="api:schema")
+)
+
+api = [
+    path("", include("accounts.api")),
+    path("", include("library.api")),
+    path("", include("digests.api")),
+    path("", include("feeds.api")),
+    path("", include("papers.api")),
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", api_docs, name="docs"),
+]
+
+urlpatterns = [
+    path("", include("accounts.urls")),
+    path("", include("harvests.urls")),
+    path("", include("library.urls")),
+    path("", include("digests.urls")),
+    path("", include("feeds.urls")),
+    path("api/v1/", include((api, "api"))),
+    path("admin/", admin.site.urls),
+]
