@@ -1,3 +1,72 @@
+"""The parts that every page shares. Those drawn once a row are built in Python, for speed."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 register = template.Library()
+
+COLOURS = 10  # site.css defines .series-0 to .series-9
+# Each section: its label, its address, and the addresses that belong to it.
+SECTIONS = [
+    ("Feeds", "/feeds/", ("/feeds/", "/library/")),
+    ("Search", "/papers/", ("/papers/",)),
+    ("Saved", "/saved/", ("/saved/",)),
+]
+
+
+@register.inclusion_tag("navigation.html", takes_context=True)
+def navigation(context: template.RequestContext) -> dict[str, Any]:
+    path = context.request.path
+    links = [
+        {"label": label, "url": url, "current": path.startswith(prefixes)}
+        for label, url, prefixes in SECTIONS
+    ]
+    return {"links": links, "user": context["user"]}
+
+
+@register.inclusion_tag("slider.html")
+def slider(
+    name: str, label: str, value: int, colour: int, lowest: int = 0, hint: str = ""
+) -> dict[str, Any]:
+    """One handle of a sum, from `lowest` to 10. `colour` is its place in `stacked_bar`."""
+    return {
+        "name": name,
+        "label": label,
+        "value": value,
+        "colour": colour % COLOURS,
+        "lowest": lowest,
+        "hint": hint,
+    }
+
+
+@register.simple_tag
+def stacked_bar(parts: Mapping[str, float], full: float) -> SafeString:
+    """A score as its parts, `{label: value}` in the sliders' order; `full` fills the bar.
+
+    Parts that count against the score have no length to draw, so they shorten the others.
+    """
+    values: Sequence[float] = list(parts.values())
+    positive = sum(value for value in values if value > 0)
+    percent = 100 * min(sum(values) / full, 1) / positive if full > 0 and positive else 0
+    segments, left = [], 0.0
+    for colour, (label, value) in enumerate(parts.items()):
+        if value > 0 and percent > 0:
+            width = value * percent
+            segments.append(
+                (colour % COLOURS, f"{left:.1f}", f"{width:.1f}", label, f"{value:.3f}")
+            )
+            left += width
+    return format_html(
+        '<svg class="stacked-bar" role="img" aria-label="Score {}: {}">{}</svg>',
+        f"{sum(values):.3f}",
+        ", ".join(f"{label} {value:.3f}" for label, value in parts.items() if value),
+        format_html_join(
+            "",
+            '<rect class="series-{}" x="{}%" width="{}%" height="100%"><title>{} {}</title></rect>',
+            segments,
+        ),
+    )
