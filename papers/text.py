@@ -1,0 +1,21 @@
+"""Text that is safe to store and to show."""
+
+import re
+import unicodedata
+
+# Controls, halves of surrogate pairs, soft hyphens and byte-order marks; whitespace is not here.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+
+
+def one_line(text: str) -> str:
+    """`text` with single spaces, composed accents and no control characters."""
+    if text.isprintable() and "  " not in text:
+        return unicodedata.normalize("NFC", text.strip())
+    return unicodedata.normalize("NFC", " ".join(_UNPRINTABLE.sub("", text).split()))
+
+
+def paragraphs(text: str) -> str:
+    """The same for text whose line breaks matter, such as a reader's note."""
+    return "\n".join(one_line(line) for line in text.splitlines()).strip()
