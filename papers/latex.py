@@ -43,6 +43,17 @@ def unescaped(url: str) -> str:
     return re.sub(r"\{\\([_%&#~])\}|\\([_%&#~$])(?:\{\})?", r"\1\2", url)
 
 
+def _is_math(body: str, after: str) -> bool:
+    """Whether the text between two dollar signs is a formula, and not that between two prices."""
+    if _PROSE.search(_NOT_PROSE.sub("|", body)):
+        return False
+    if re.search(r"\\[a-zA-Z]", body) or body[0] == " ":
+        return True
+    if body[0].isdigit() and after.isdigit():
+        return bool(re.search(r"[\^_{]", body))
+    return not (body[-1] == " " and (after.isalnum() or after == "\\"))
+
+
 def _grouped(text: str) -> str:
     return text if _SIMPLE.fullmatch(text) else f"({text})"
 
@@ -105,11 +116,7 @@ class _Reader:
         if not span:
             return sign
         body, after = span[1], self.text[span.end() : span.end() + 1]
-        if not re.search(r"\\[a-zA-Z]|[\^_={]", body):
-            opens_another = body[-1] in " (-–/~" and after.isalnum() and body[0] != " "
-            if opens_another or (body[0].isdigit() and after.isdigit()):
-                return sign
-        if _PROSE.search(_NOT_PROSE.sub("|", body)):
+        if not _is_math(body, after):
             return sign
         self.at = span.end() + (sign == "$$" and after == "$")
         return _Reader(body, self.bibtex, math=True).read()

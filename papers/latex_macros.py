@@ -1,5 +1,6 @@
 """What each LaTeX command stands for. Symbols and accents come from pylatexenc's tables."""
 
+import logging
 import unicodedata
 from functools import cache, lru_cache
 from typing import Any
@@ -13,9 +14,10 @@ def _names(text: str) -> frozenset[str]:
 STYLES = _names(
     """emph text textbf textit textrm textsf textsc textsl texttt textup textmd textnormal mbox hbox
     fbox boxed underline uline ul hl mathbf mathit mathrm mathsf mathtt mathcal mathscr mathfrak
-    mathnormal mathop mathbin mathrel mathord boldsymbol bm pmb bold boldmath operatorname ensuremath
-    rm it bf sf tt sc sl em cal scr frak itshape bfseries scshape upshape slshape ttfamily sffamily
-    rmfamily normalfont tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge
+    mathnormal mathop mathbin mathrel mathord boldsymbol bm pmb bold boldmath operatorname
+    ensuremath rm it bf sf tt sc sl em cal scr frak itshape bfseries scshape upshape slshape
+    ttfamily sffamily rmfamily normalfont
+    tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge
     displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits left right middle big Big
     bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr bigm xspace relax protect noindent smash
     centering allowbreak nobreak nonumber ce mkbibemph mkbibitalic mkbibbold NoCaseChange
@@ -83,4 +85,6 @@ def convert(latex: str) -> str:
 def _converter() -> Any:
     from pylatexenc.latex2text import LatexNodes2Text
 
+    # It warns of each command that lacks its arguments, which here is no news.
+    logging.getLogger("pylatexenc").setLevel(logging.ERROR)
     return LatexNodes2Text()

@@ -44,12 +44,12 @@ def members(file: IO[bytes], max_bytes: int | None = None) -> Iterator[Member]:
         if max_bytes is not None and file.seekable():  # refuse before any record is handed over
             file.seek(0)
             with suppress(Damaged):
-                trial = _member(gzip.open(file), max_bytes)
+                trial = _member(gzip.GzipFile(fileobj=file), max_bytes)
                 while trial.stream.read(HEAD_BYTES):
                     pass
             file.seek(0)
             whole = _member(file, max_bytes)
-        yield _member(gzip.open(whole.stream), max_bytes)
+        yield _member(gzip.GzipFile(fileobj=whole.stream), max_bytes)
     elif whole.head.startswith(ZIP):
         yield from _zipped(file if file.seekable() else io.BytesIO(whole.stream.read()), max_bytes)
     else:
