@@ -2,6 +2,7 @@
 
 from typing import Any, TypeVar, cast
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
@@ -18,3 +19,10 @@ def reader(request: HttpRequest) -> User:
 
 def owned(source: type[M] | QuerySet[M], request: HttpRequest, **lookup: Any) -> M:
     return get_object_or_404(source, owner=reader(request), **lookup)
+
+
+def account_holder(request: HttpRequest) -> User:
+    """The signed-in user, unless a study made the account: then it is the study's to manage."""
+    if reader(request).is_participant:
+        raise PermissionDenied("A study's participants have no account to manage.")
+    return reader(request)

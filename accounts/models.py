@@ -1,5 +1,13 @@
+import secrets
+from datetime import datetime, timedelta
+
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+INVITATION_LIFETIME = timedelta(days=14)
 
 
 class User(AbstractUser):
@@ -14,3 +22,64 @@ class User(AbstractUser):
     unified_explanations = models.BooleanField(
         default=False, help_text="Show a paper's terms in the sidebar, not under its card."
     )
+
+
+class SignUpPolicy(models.Model):
+    """At most one row. Without it, sign-up is by invitation."""
+
+    is_open = models.BooleanField(
+        "anyone may sign up", default=False, help_text="Otherwise a reader needs an invitation."
+    )
+
+    class Meta:
+        verbose_name_plural = "sign-up policy"
+        verbose_name = "sign-up policy"
+
+    def __str__(self) -> str:
+        return "Anyone may sign up" if self.is_open else "Sign-up is by invitation"
+
+
+def new_invitation_code() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def new_invitation_expiry() -> datetime:
+    return timezone.now() + INVITATION_LIFETIME
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def usable(self) -> "InvitationQuerySet":
+        return self.filter(used_at=None, expires_at__gt=timezone.now())
+
+
+class Invitation(models.Model):
+    code = models.CharField(max_length=32, unique=True, default=new_invitation_code, editable=False)
+    note = models.CharField(max_length=200, blank=True, help_text="Whom it is for.")
+    expires_at = models.DateTimeField(default=new_invitation_expiry)
+    used_at = models.DateTimeField(null=True, editable=False)
+    makes_first_admin = models.BooleanField(default=False, editable=False)
+
+    objects = InvitationQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.note or f"Invitation {self.pk}"
+
+    @property
+    def link(self) -> str:
+        return settings.SITE_URL + reverse("accounts:invitation", args=[self.code])
+
+
+class ApiToken(models.Model):
+    owner = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=100)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    hint = models.CharField(max_length=12, editable=False, help_text="How the token begins.")
+    created_at = models.DateTimeField(auto_now_add=True)
+    last_used_at = models.DateTimeField(null=True, editable=False, help_text="To within an hour.")
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = "API token"
+
+    def __str__(self) -> str:
+        return self.name
