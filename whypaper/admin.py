@@ -1,0 +1,68 @@
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.text import Truncator
+from django_tasks import TaskResultStatus
+from django_tasks_db.admin import DBTaskResultAdmin
+from django_tasks_db.models import DBTaskResult
+
+from common.discovery import app_modules
+from common.schedule import INTERVALS
+from whypaper.models import ScheduledJob
+
+admin.site.unregister(DBTaskResult)
+
+
+@admin.register(DBTaskResult)
+class JobAdmin(DBTaskResultAdmin):
+    list_display: Any = ["task_path", "status", "outcome", "enqueued_at", "took", "attempts"]
+    list_filter: Any = ["status", "task_path"]
+    actions = ["run_again"]
+
+    def outcome(self, job: DBTaskResult) -> str | None:
+        if job.traceback:
+            _, _, message = job.traceback.rpartition(f"\n{job.exception_class_path}: ")
+            text = job.traceback.splitlines()[-1] if message == job.traceback else message
+        elif job.return_value is None:
+            return None
+        else:
+            text = str(job.return_value)
+        return Truncator(text).chars(200)
+
+    def took(self, job: DBTaskResult) -> timedelta | None:
+        if not (job.started_at and job.finished_at):
+            return None
+        return timedelta(seconds=round((job.finished_at - job.started_at).total_seconds()))
+
+    def attempts(self, job: DBTaskResult) -> int:
+        return len(job.worker_ids)
+
+    def has_run_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("django_tasks_database.change_dbtaskresult")
+
+    @admin.action(description="Run the selected failed jobs again", permissions=["run"])
+    def run_again(self, request: HttpRequest, jobs: QuerySet[DBTaskResult]) -> None:
+        count = jobs.filter(status=TaskResultStatus.FAILED).update(
+            status=TaskResultStatus.READY,
+            worker_ids=[],
+            finished_at=None,
+            exception_class_path="",
+            traceback="",
+        )
+        self.message_user(request, f"Jobs put back in the queue: {count}")
+
+
+@admin.register(ScheduledJob)
+class ScheduledJobAdmin(admin.ModelAdmin[ScheduledJob]):
+    list_display = ["task_path", "enqueued_at", "next_run"]
+    readonly_fields = ["task_path"]
+
+    def next_run(self, job: ScheduledJob) -> datetime | None:
+        app_modules("tasks")
+        return job.enqueued_at + INTERVALS[job.task_path] if job.task_path in INTERVALS else None
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False

@@ -1,0 +1,92 @@
+"""Takes jobs from the queue, and puts back those whose process died.
+
+A process holds a job's file lock for as long as the job is marked as running. The system frees
+the lock however the process ends, so a running job with a free lock is certainly abandoned:
+there is no heartbeat to miss under load, and no timeout to wait for.
+"""
+
+import logging
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.db import close_old_connections
+from django.db.models import QuerySet
+from django_tasks import TaskResultStatus
+from django_tasks_db.management.commands.db_worker import Worker
+from django_tasks_db.models import DBTaskResult
+from filelock import FileLock, Timeout
+
+MAX_ATTEMPTS = 3
+BATCH = 100  # jobs for one process, which then gives its memory back
+
+logger = logging.getLogger(__name__)
+
+
+class Abandoned(Exception):
+    """The job's process ended without recording an outcome."""
+
+
+def ready_tasks() -> set[str]:
+    return set(
+        DBTaskResult.objects.ready().order_by().values_list("task_path", flat=True).distinct()
+    )
+
+
+def run_jobs(task_path: str, worker_id: str) -> None:
+    """Runs the jobs of one task that are ready now, in turn."""
+    runner = Worker(
+        worker_id=worker_id,
+        backend_name="default",
+        queue_names=["*"],
+        excluded_queue_names=[],
+        interval=0,
+        batch=True,
+        startup_delay=False,
+        max_tasks=None,
+    )
+    ready = DBTaskResult.objects.filter(task_path=task_path).ready
+    for candidate in ready()[:BATCH]:
+        with _held(candidate, ready()) as job:
+            if job:
+                job.claim(worker_id)
+                runner.run_task(job)
+        close_old_connections()
+
+
+def recover_jobs(stopped: Collection[str] = ()) -> None:
+    """A job that one of the `stopped` workers gave up on purpose is not charged an attempt."""
+    running = DBTaskResult.objects.running()
+    for candidate in running.all():
+        with _held(candidate, running) as job:
+            if job:
+                job.worker_ids = [worker for worker in job.worker_ids if worker not in stopped]
+                _retry_or_fail(job)
+
+
+def _retry_or_fail(job: DBTaskResult) -> None:
+    if len(job.worker_ids) < MAX_ATTEMPTS:
+        job.status = TaskResultStatus.READY
+        job.save(update_fields=["status", "worker_ids"])
+    else:
+        logger.error("Gave up on a job of %s, whose process kept dying.", job.task_path)
+        job.set_failed(Abandoned(f"Its process died {MAX_ATTEMPTS} times. Did memory run out?"))
+
+
+@contextmanager
+def _held(job: DBTaskResult, among: QuerySet[DBTaskResult]) -> Iterator[DBTaskResult | None]:
+    """The job as it now is, or None if another process holds it or it is no longer `among` them."""
+    lock = FileLock(settings.DATA_DIR / "jobs" / f"{job.pk}.lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        yield None
+        return
+    try:
+        yield among.filter(pk=job.pk).first()
+    finally:
+        # Only a finished job's file may go: two processes could otherwise lock two files.
+        if not DBTaskResult.objects.filter(pk=job.pk, finished_at=None).exists():
+            Path(lock.lock_file).unlink(missing_ok=True)
+        lock.release()
