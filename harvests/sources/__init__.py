@@ -1,0 +1,1 @@
+"""Clients for outside services. Every request goes through `http.fetch`."""

@@ -1,0 +1,194 @@
+"""OpenAlex: lists of works, works by DOI, and the topics, institutions and authors to follow."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple
+from urllib.parse import quote, quote_plus
+
+import requests
+from django.conf import settings
+from django.utils import timezone
+
+from harvests.sources import http
+from harvests.sources.http import Service, ServiceError, Setback
+from harvests.sources.openalex_works import FIELDS, Json, short_id, work_record
+from harvests.sources.pages import LostToken, Page
+from papers.records import Record
+
+PAGE_SIZE = 100
+DOI_FILTER_BYTES = 3_000  # the whole URL must stay under 4,094
+
+
+class Entity(NamedTuple):
+    letter: str
+    path: str
+    works_filter: str
+
+
+ENTITIES = {
+    "topic": Entity("T", "topics", "topics.id"),
+    "institution": Entity("I", "institutions", "institutions.id"),
+    "author": Entity("A", "authors", "authorships.author.id"),
+}
+
+
+class BudgetSpent(ServiceError):
+    """Lists and searches are refused until midnight UTC. Single entities are still free."""
+
+
+class BadRequest(ServiceError):
+    pass
+
+
+class OpenAlex(Service):
+    def screen(self, reply: requests.Response) -> None:
+        if reply.status_code == 401:
+            raise ServiceError("OpenAlex does not accept the key. Check WHYPAPER_OPENALEX_KEY.")
+        if reply.status_code == 400:
+            raise BadRequest(str(http.refused(self, reply, _complaint(reply))))
+        if reply.status_code == 429 and "Plan upgrade required" in reply.text:
+            raise ServiceError(f"OpenAlex serves this only on a paid plan. {_complaint(reply)}")
+        if reply.status_code == 429 and "Insufficient budget" in reply.text:
+            midnight = datetime.combine(timezone.now().date() + timedelta(days=1), time(), UTC)
+            advice = " A free key in WHYPAPER_OPENALEX_KEY raises it tenfold."
+            message = "Today's OpenAlex budget is spent." + ("" if _key() else advice)
+            raise BudgetSpent(message, midnight)
+
+
+OPENALEX = OpenAlex("OpenAlex", gap=timedelta(seconds=0.05))
+
+
+def get(path: str, params: Mapping[str, str | int] | None = None) -> Json | None:
+    """What is at a path such as "authors/A123"; None if nothing is. Merged ids are followed."""
+    url = f"{settings.OPENALEX_URL.rstrip('/')}/{quote(path, safe='/:')}"
+    return http.fetch(OPENALEX, url, params or {}, _read, key=_key())
+
+
+def get_list(path: str, params: Mapping[str, str | int]) -> Json:
+    url = f"{settings.OPENALEX_URL.rstrip('/')}/{path}"
+    return http.fetch(OPENALEX, url, params, _read_list, key=_key())
+
+
+def _read(reply: requests.Response) -> Json | None:
+    if reply.status_code == 404:
+        return None
+    if not reply.ok:
+        raise http.refused(OPENALEX, reply)
+    return http.json_object(reply)
+
+
+def _read_list(reply: requests.Response) -> Json:
+    match _read(reply):
+        case {"meta": dict(), "results": list()} as body:
+            return dict(body)
+        case None:
+            raise http.refused(OPENALEX, reply)
+    raise Setback(http.UNREADABLE)
+
+
+def _key() -> str:
+    return settings.OPENALEX_KEY.strip()
+
+
+def _complaint(reply: requests.Response) -> str:
+    try:
+        return str(http.json_object(reply).get("message", ""))[:200]
+    except Setback:
+        return ""
+
+
+def parse_id(kind: str, text: str) -> str | None:
+    """The short id, if `text` is an id of this kind or the address of its page."""
+    pattern = rf"(?:\S*openalex\.org/(?:\w+/)?)?({ENTITIES[kind].letter}[0-9]{{1,12}})/?"
+    match = re.fullmatch(pattern, text.strip(), re.IGNORECASE)
+    return match[1].upper() if match else None
+
+
+def list_works(kind: str, query: str, since: date, cursor: str = "") -> Page:
+    """A page of the works published on or after `since`. `kind` is an entity's, or "search"."""
+    filters = [f"from_publication_date:{since}"]
+    params: dict[str, str | int] = {"cursor": cursor or "*", "per_page": PAGE_SIZE}
+    if kind in ENTITIES:
+        filters.append(f"{ENTITIES[kind].works_filter}:{query}")
+    else:
+        params["search"] = query
+    try:
+        body = get_list("works", {**params, "filter": ",".join(filters), "select": FIELDS})
+    except BadRequest:
+        if cursor:
+            raise LostToken from None
+        raise
+    works = body["results"]
+    records = _records(work for work in works if not work.get("is_retracted"))
+    token = body["meta"].get("next_cursor") if works else ""
+    return Page(records, len(works) - len(records), token or "", timezone.now().date())
+
+
+def works_by_doi(dois: Iterable[str]) -> Iterator[Record]:
+    """DOIs that OpenAlex does not know are left out."""
+    wanted = list(dict.fromkeys(dois))
+    singles = [doi for doi in wanted if not _fits_a_filter(doi)]
+    batches = list(_batches(filter(_fits_a_filter, wanted)))
+    # A list costs a little of the day's budget; one work at a time is free but slow.
+    while batches and len(batches[0]) > 1:
+        params = {"filter": "doi:" + "|".join(batches[0]), "select": FIELDS}
+        try:
+            works = get_list("works", {**params, "per_page": PAGE_SIZE})["results"]
+        except BudgetSpent:
+            break
+        yield from _records(works)
+        del batches[0]
+    for doi in [*singles, *(doi for batch in batches for doi in batch)]:
+        if (work := get(f"works/doi:{doi}", {"select": FIELDS})) and (record := work_record(work)):
+            yield replace(record, doi=doi)
+
+
+def _fits_a_filter(doi: str) -> bool:
+    return not re.search(r"[,|+!<>]", doi)
+
+
+def _batches(dois: Iterable[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    for doi in dois:
+        too_long = len(quote_plus("|".join([*batch, doi]))) > DOI_FILTER_BYTES
+        # Half a page, since two works can share a DOI.
+        if too_long or len(batch) == PAGE_SIZE // 2:
+            yield batch
+            batch = []
+        batch.append(doi)
+    if batch:
+        yield batch
+
+
+def _records(works: Iterable[Json]) -> list[Record]:
+    return [record for work in works if (record := work_record(work))]
+
+
+class Candidate(NamedTuple):
+    id: str
+    name: str
+    detail: str  # what tells it from others of that name
+    works: int
+
+
+def find(kind: str, text: str) -> list[Candidate]:
+    """The topics, institutions or authors that a name or an id may mean."""
+    path = ENTITIES[kind].path
+    if entity_id := parse_id(kind, text):
+        entities = list(filter(None, [get(f"{path}/{entity_id}")]))
+    else:
+        entities = get_list(path, {"search": text, "per_page": 10})["results"]
+    return [_candidate(entity) for entity in entities]
+
+
+def _candidate(entity: Json) -> Candidate:
+    geo = entity.get("geo") or {}
+    related = [entity.get("field") or {}, *(entity.get("last_known_institutions") or ())[:2]]
+    details = [geo.get("city"), geo.get("country"), *(e.get("display_name") for e in related)]
+    entity_id = short_id(entity.get("id"))
+    name = entity.get("display_name") or entity_id
+    return Candidate(
+        entity_id, name, ", ".join(filter(None, details)), entity.get("works_count") or 0
+    )
