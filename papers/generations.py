@@ -1,0 +1,128 @@
+"""The folders of index generations: how one is published, checked and removed.
+
+A generation is named by the microsecond at which it was finished, and the newest is the current
+one. Renaming a finished draft is therefore the whole switch.
+"""
+
+import os
+import shutil
+import time
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import pairwise
+from pathlib import Path
+
+import orjson
+from django.conf import settings
+from filelock import FileLock
+
+# Raise this when the files change shape: generations of another format are rebuilt.
+FORMAT = 1
+KEEP_SECONDS = 3600
+KEEP_AT_MOST = 4
+_MANIFEST = "manifest.json"
+_DRAFT = "draft"
+
+
+class Damaged(Exception):
+    """A generation cannot be used as it is on disk."""
+
+
+@dataclass(frozen=True)
+class Manifest:
+    stamp: int  # every change up to this Clock stamp is in the generation
+    vocabulary_size: int
+    kept: dict[str, list[str]]  # the features that its vocabulary was asked to keep, by source
+
+
+def folder_of(name: str) -> Path:
+    return settings.INDEX_DIR / name
+
+
+def names() -> list[str]:
+    """Newest first."""
+    try:
+        entries = os.listdir(settings.INDEX_DIR)  # noqa: PTH208 - runs in every request
+    except FileNotFoundError:
+        return []
+    return sorted(filter(str.isdecimal, entries), key=int, reverse=True)
+
+
+def finished_at(name: str) -> datetime:
+    return datetime.fromtimestamp(int(name) / 1e6, UTC)
+
+
+def file_sizes(folder: Path) -> dict[str, int]:
+    """Hidden files, which are the search library's locks and lists, are no part of the index."""
+    files = (path for path in folder.rglob("[!.]*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.stat().st_size for path in files}
+
+
+def checked_manifest(folder: Path) -> Manifest:
+    try:
+        stored = orjson.loads((folder / _MANIFEST).read_bytes())
+        if stored.pop("format") != FORMAT:
+            raise Damaged("it was built by another version of Whypaper")
+        for name, size in stored.pop("files").items():
+            if (folder / name).stat().st_size != size:
+                raise Damaged(f"{name} has changed in size")
+        return Manifest(**stored)
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise Damaged(error) from error
+
+
+def writer_lock() -> FileLock:
+    settings.INDEX_DIR.mkdir(parents=True, exist_ok=True)
+    return FileLock(settings.INDEX_DIR / "writer.lock")
+
+
+@contextmanager
+def draft() -> Iterator[Path]:
+    """An empty folder for the holder of the writer's lock. What is not published is removed."""
+    folder = folder_of(_DRAFT)
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def publish(folder: Path, manifest: Manifest) -> str:
+    contents = {"format": FORMAT, "files": file_sizes(folder), **vars(manifest)}
+    (folder / _MANIFEST).write_bytes(orjson.dumps(contents))
+    # Otherwise a power cut could leave a published folder with files of the right size and no data.
+    for name in file_sizes(folder):
+        with (folder / name).open("rb+") as file:
+            os.fsync(file.fileno())
+    os.utime(folder, (0, 0))  # see note_use
+    name = str(max([time.time_ns() // 1000, *(int(each) + 1 for each in names())]))
+    folder.rename(folder_of(name))
+    return name
+
+
+def note_use(folder: Path) -> None:
+    """A folder's modification time is when a reader last used it."""
+    with suppress(OSError):
+        os.utime(folder)
+
+
+def remove(name: str) -> None:
+    """Renames first, so that no reader finds half a generation."""
+    shutil.rmtree(folder_of(name).rename(folder_of(f"removed-{name}")), ignore_errors=True)
+
+
+def prune(held: Collection[str]) -> None:
+    """Removes generations an hour after their last use, and the least used if there are many."""
+    for leftover in (folder_of(_DRAFT), *settings.INDEX_DIR.glob("removed-*")):
+        shutil.rmtree(leftover, ignore_errors=True)
+    old = [
+        (folder_of(name).stat().st_mtime, finished_at(successor).timestamp(), name)
+        for successor, name in pairwise(names())
+        if name not in held
+    ]
+    for place, (used, replaced, name) in enumerate(sorted(old, reverse=True)):
+        if place >= KEEP_AT_MOST or max(used, replaced) < time.time() - KEEP_SECONDS:
+            remove(name)

@@ -1,0 +1,164 @@
+"""From a request to tantivy's queries.
+
+Results come in tiers, best first. The early tiers look only at titles and authors, and for common
+words they fill the page by themselves, so the many abstracts are counted but never scored.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from tantivy import FieldType, Occur, Query
+
+from papers.fingerprints import fingerprint
+from papers.search.schema import SCHEMA, literal_title_key, title_key
+from papers.search.syntax import Category, Condition, Period, Request, Words
+from papers.search.words import stem
+from ranking.folding import category_name
+
+HEADING = ("title", "authors")
+ANYWHERE = ("text",)
+# A shorter start of a word is completed in titles and authors only: it is in almost any abstract.
+SHORTEST_PREFIX_IN_ABSTRACTS = 3
+PHRASE_BOOST = 3.0
+
+
+class Tier(NamedTuple):
+    query: Query
+    by_date: bool = False
+
+
+def term(field: str, value: str | int) -> Query:
+    return Query.term_query(SCHEMA, field, value, index_option="freq")
+
+
+def named(request: Request) -> Query | None:
+    """The papers of which the whole text is the title or an identifier."""
+    if not request.text:
+        return None
+    keys = [literal_title_key(request.text), fingerprint("url", request.text)]
+    if request.wanted and not request.has_operators:
+        keys.append(title_key(request.text))
+    options = [term("key", key) for key in keys]
+    match request.reference:
+        case "id", paper_id if not request.text.isdecimal():  # a URL; see by_bare_id
+            options.append(term("id", paper_id))
+        case column, value:
+            options.append(term("key", fingerprint(column, value)))
+    return _all([_any(options), *map(_filter, request.bounds)])
+
+
+def by_bare_id(request: Request) -> Query | None:
+    """A number is a paper's own id only if no paper has it as a word, as with "360"."""
+    if not (request.reference and request.reference[0] == "id"):
+        return None
+    return _all([term("id", request.reference[1]), *map(_filter, request.bounds)])
+
+
+def everything(request: Request) -> Query:
+    """All that the words and filters match."""
+    if request.text and not (request.wanted or request.unwanted or request.has_operators):
+        return Query.empty_query()  # nothing but punctuation
+    return _matching(request, ANYWHERE, complete=True)
+
+
+def tiers(request: Request) -> Iterator[Tier]:
+    words = [each for each in request.wanted if isinstance(each, Words)]
+    if not words:
+        yield Tier(everything(request), by_date=True)
+        return
+    # Where nothing tells the matches apart but the length of their author lists, newest is best.
+    only_authors = all(each.field == "authors" for each in words)
+    typed = [spelling for each in words for spelling in each.spellings]
+    for complete in (False, True) if words[-1].unfinished else (False,):
+        by_date = only_authors or (complete and len(typed) == 1)
+        heading = _matching(request, HEADING, complete)
+        if len(words) > 1 and not by_date:
+            in_order = Words(tuple(typed), unfinished=words[-1].unfinished)
+            bonus = Query.boost_query(_words(in_order, HEADING, complete), PHRASE_BOOST)
+            heading = Query.boolean_query([(Occur.Must, heading), (Occur.Should, bonus)])
+        yield Tier(heading, by_date)
+        yield Tier(_matching(request, ANYWHERE, complete), by_date)
+
+
+def without(query: Query, excluded: Query) -> Query:
+    return Query.boolean_query([(Occur.Must, query), (Occur.MustNot, excluded)])
+
+
+def _matching(request: Request, fields: Sequence[str], complete: bool) -> Query:
+    def query(condition: Condition, fields: Sequence[str]) -> Query:
+        if isinstance(condition, Words):
+            return _words(condition, fields, complete)
+        return _filter(condition)
+
+    wanted = _all([query(each, fields) for each in (*request.wanted, *request.bounds)])
+    if not request.unwanted:
+        return wanted
+    return without(wanted, _any(query(each, ANYWHERE) for each in request.unwanted))
+
+
+def _filter(condition: Condition) -> Query:
+    if isinstance(condition, Category):
+        query = term("category", category_name(condition.name))
+    else:
+        assert isinstance(condition, Period)
+        first, last = condition.since or date.min, condition.until or date.max
+        if first > last:
+            return Query.empty_query()
+        query = Query.range_query(
+            SCHEMA, "day", FieldType.Integer, first.toordinal(), last.toordinal()
+        )
+    return Query.const_score_query(query, 0)
+
+
+def _words(words: Words, fields: Sequence[str], complete: bool) -> Query:
+    fields = (words.field,) if words.field else fields
+    options = [_whole(field, words.spellings) for field in fields]
+    if words.hyphenated:
+        options += [_whole(field, ["".join(words.spellings)]) for field in fields]
+    if complete and words.unfinished:
+        if fields == ANYWHERE and len(words.spellings[-1]) < SHORTEST_PREFIX_IN_ABSTRACTS:
+            fields = HEADING
+        elif len(words.spellings) == 1:
+            options = []  # the completions include the word itself
+        options += [_completed(field, words.spellings) for field in fields]
+    return _any(options)
+
+
+def _forms(field: str, spellings: Iterable[str]) -> list[str]:
+    return list(spellings if field == "authors" else map(stem, spellings))
+
+
+def _whole(field: str, spellings: Sequence[str]) -> Query:
+    forms = _forms(field, spellings)
+    if len(forms) == 1:
+        return term(field, forms[0])
+    slop = 1 if field == "authors" else 0  # room for a middle name
+    return Query.phrase_query(SCHEMA, field, [*forms], slop=slop)
+
+
+def _completed(field: str, spellings: Sequence[str]) -> Query:
+    *before, start = spellings
+    if before:
+        return Query.phrase_prefix_query(SCHEMA, field, [*_forms(field, before), start])
+    # "studi" is on its way to "studies", which the index holds as "study".
+    forms = set(_forms(field, (start, f"{start}s", f"{start}es")))
+    rest = "[a-z0-9+#]*" if start.isascii() else ".*"
+    others = [_escaped(form) for form in sorted(forms) if not form.startswith(start)]
+    return Query.regex_query(SCHEMA, field, "|".join([_escaped(start) + rest, *others]))
+
+
+def _escaped(word: str) -> str:
+    return re.sub(r"[+#]", r"[\g<0>]", word)
+
+
+def _all(queries: Sequence[Query]) -> Query:
+    if len(queries) < 2:
+        return queries[0] if queries else Query.all_query()
+    return Query.boolean_query([(Occur.Must, query) for query in queries])
+
+
+def _any(queries: Iterable[Query]) -> Query:
+    clauses = [(Occur.Should, query) for query in queries]
+    return clauses[0][1] if len(clauses) == 1 else Query.boolean_query(clauses)
