@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
@@ -21,6 +21,11 @@ class DataCommand(BaseCommand):
 
 
 def migrate() -> None:
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        name = connection.settings_dict["NAME"]
+        raise Refusal(f"Cannot open the database {name}: {error}") from error
     with FileLock(settings.DATA_DIR / "migrate.lock"):
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):

@@ -1,6 +1,7 @@
 """The `whypaper` console script, which is also `manage.py`."""
 
 import os
+import signal
 import sys
 
 
@@ -17,4 +18,7 @@ def main() -> None:
 
     from django.core.management import execute_from_command_line
 
-    execute_from_command_line(["whypaper", *sys.argv[1:]])
+    try:
+        execute_from_command_line(["whypaper", *sys.argv[1:]])
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)

@@ -80,6 +80,8 @@ class JobWorker:
         for path, process in list(self.processes.items()):
             if not process.is_alive():
                 self.processes.pop(path).end()
+                if process.exitcode == 1:  # not a job's failure, but the database's or the disk's
+                    time.sleep(RETRY_SECONDS)
         try:
             recover_jobs()
             enqueue_due()
