@@ -1,5 +1,5 @@
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -19,7 +19,7 @@ admin.site.unregister(DBTaskResult)
 @admin.register(DBTaskResult)
 class JobAdmin(DBTaskResultAdmin):
     list_display: Any = ["task_path", "status", "outcome", "enqueued_at", "took", "attempts"]
-    list_filter: Any = ["status", "task_path"]
+    list_filter: ClassVar[Any] = ["status", "task_path"]
     actions = ["run_again"]
 
     def outcome(self, job: DBTaskResult) -> str | None:

@@ -13,6 +13,7 @@ from typing import Any
 from django.core.handlers.wsgi import WSGIHandler
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
+from gunicorn.http import message
 
 from whypaper.processes import disconnect
 from whypaper.warming import warm_process, warm_shared
@@ -20,6 +21,8 @@ from whypaper.warming import warm_process, warm_shared
 THREADS = 8
 STOP_SECONDS = 10
 RESTART_SECONDS = 3
+# The longest query, percent-encoded, is past gunicorn's cap, whose only alternative is no limit.
+MAX_REQUEST_LINE = message.MAX_REQUEST_LINE = 64 * 1024
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +38,7 @@ class Site(BaseApplication):
             "keepalive": 75,  # longer than a proxy's, so that the proxy is the one to hang up
             "timeout": 120,
             "graceful_timeout": STOP_SECONDS,
-            "limit_request_line": 0,  # the longest query, percent-encoded, is past gunicorn's cap
+            "limit_request_line": MAX_REQUEST_LINE,
             "preload_app": True,
             "control_socket_disable": True,
             "loglevel": "warning",

@@ -22,6 +22,8 @@ def test_an_empty_folder_becomes_a_site_whose_link_makes_one_admin(whypaper):
     assert link.startswith(site.address)
     assert "no admin yet" in requests.get(f"{site.address}account/").text
     assert requests.get(f"{site.address}health/").json() == {"status": "ok"}
+    for characters, served in ((1_000, True), (10_000, False)):
+        assert requests.get(f"{site.address}health/", {"q": "語" * characters}).ok == served
     assert token.ends() == 0
     header = {"Authorization": f"Token {token.output.splitlines()[-1]}"}
     assert (
