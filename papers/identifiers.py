@@ -2,7 +2,7 @@
 
 import re
 from datetime import date
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 MAX_DOI_LENGTH = 200
 MAX_URL_LENGTH = 2000
@@ -23,7 +23,7 @@ _WHOLE_ID = re.compile(
     _FLAGS,
 )
 _LABELLED_ID = re.compile(rf"(?:{_SITE}|arxiv(?: preprint| e-prints?)?[:., ]*|\babs/){_ID}", _FLAGS)
-_DOI = re.compile(r"(?<![\w.])10\.[0-9]{4,9}(?:\.[0-9]+)*/[^\s\"\x00-\x1f]+")
+_DOI = re.compile(r"(?<![\w.])10\.[0-9]{4,9}(?:\.[0-9]+)*/[^\s\"{}\\]+")
 
 
 def parse_arxiv_id(text: str) -> tuple[str, int] | None:
@@ -54,10 +54,10 @@ def parse_doi(text: str) -> str | None:
     """The first DOI in `text`, in lower case, without the punctuation of the sentence around it."""
     is_link = "://" in text or "doi.org/" in text
     match = _DOI.search(unquote(text) if is_link else text)
-    if not match or len(match[0]) > MAX_DOI_LENGTH:
+    if not match or len(match[0]) > MAX_DOI_LENGTH or not match[0].isprintable():
         return None
     doi = (re.split("[?#&]", match[0])[0] if is_link else match[0]).lower().rstrip(".,;")
-    for opening, closing in ("()", "[]", "{}", "<>"):
+    for opening, closing in ("()", "[]", "<>"):
         if doi.endswith(closing) and doi.count(closing) > doi.count(opening):
             doi = doi[:-1].rstrip(".,;")
     return None if doi.endswith("/") and doi.count("/") == 1 else doi
@@ -65,7 +65,7 @@ def parse_doi(text: str) -> str | None:
 
 def web_url(text: str) -> str:
     """`text` if it is an http or https address, which is safe to link to, and otherwise ""."""
-    url = text.strip().replace(" ", "%20")
+    url = re.sub(r'[ "<>{}\\]', lambda sign: quote(sign[0]), text.strip())
     try:
         parts = urlsplit(url)
     except ValueError:

@@ -19,6 +19,7 @@ _PROSE = re.compile(r"\b[A-Za-z]{2,},? [a-z]{2,},? [a-z]{2,}\b|[a-z]{3}\. [A-Z]"
 _LITERAL_ARGUMENT = re.compile(r" ?\{([^{}]*)\}")
 _OPTION = re.compile(r"\*?(?:\[([^\[\]]{0,80})\])?")
 _SIMPLE = re.compile(r"[\w.√∞*′+\u0300-\u036f]*|\([^()]*\)")
+_FACTOR = re.compile(r" ?(?:[^\W_]|[(^]|\\(?:log|ln|sqrt|sum|frac|left))")
 _SCRIPT_CHARACTERS = "0123456789+-−=()"
 _SCRIPTS = {
     "^": str.maketrans(_SCRIPT_CHARACTERS, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾"),
@@ -95,11 +96,12 @@ class _Reader:
             group = self.read(in_group=True)
             source = self.text[start : self.at]
             is_set = ", " in source and "\\" not in source and not (self.bibtex or self.math)
-            return source if is_set else group
+            return source if is_set and not _PROSE.search(source.replace(",", ";")) else group
         if sign[0] == "$":
             return self.dollars(sign)
         if sign in _SCRIPTS and (self.math or after == "{"):
-            return self.apart(_script(sign, self.argument())) if after else sign
+            text = _script(sign, self.argument()) if after else sign
+            return self.apart(text) if after in ("{", "\\") else text
         if sign == "~":  # a tie between words, or else "about"
             is_range = before.isdigit() and after.isdigit()
             is_tie = before not in " ([=<>:/~" and after not in " " and not is_range
@@ -172,19 +174,21 @@ class _Reader:
         if (accent := macros.WIDE_ACCENTS.get(name, name)) in macros.ACCENTS:
             return self.accent(accent, before)
         if self.text[self.at : self.at + 1] in ("{", "[", "*") or self.math:
-            text = self.with_arguments(name)
+            text = self.with_arguments(name, before)
             if text is not None:
                 return text
         return self.symbol(name, before)
 
-    def with_arguments(self, name: str) -> str | None:
+    def with_arguments(self, name: str, before: str) -> str | None:
         if name in macros.TEMPLATES:
             count, template = macros.TEMPLATES[name]
             option = self.option()
             text = template.format(*(self.argument() for _ in range(count)))
-            return f"{text} ({option})" if option and text else text
+            text = text.lstrip() if before == "(" else text
+            return f"{text} ({option})" if option and "cite" in name else text
         if name in macros.FRACTIONS:
-            return self.apart(f"{_grouped(self.argument())}/{_grouped(self.argument())}")
+            text = f"{_grouped(self.argument())}/{_grouped(self.argument())}"
+            return f"({text})" if _FACTOR.match(self.text, self.at) else text
         if name == "sqrt":
             return self.apart(f"{_script('^', self.option())}√{_grouped(self.argument())}")
         if name in ("textsuperscript", "textsubscript"):

@@ -35,9 +35,9 @@ LITERAL_ARGUMENT = _names("url nolinkurl path doi href")
 # Each argument is a numbered place; one that has no place is a colour, a length or a label.
 TEMPLATES = {
     **dict.fromkeys(_names("cite citep citet citealp parencite textcite autocite"), (1, " [{0}]")),
-    **dict.fromkeys(_names("color begin end label noopsort"), (1, "")),
+    **dict.fromkeys(_names("color begin end label noopsort ding"), (1, "")),
     **dict.fromkeys(_names("hspace vspace phantom"), (1, " ")),
-    **dict.fromkeys(_names("textcolor colorbox"), (2, "{1}")),
+    **dict.fromkeys(_names("textcolor colorbox hyperlink"), (2, "{1}")),
     **dict.fromkeys(_names("footnote thanks"), (1, " ({0})")),
     **dict.fromkeys(_names("enquote mkbibquote"), (1, "“{0}”")),
     **dict.fromkeys(_names("ref eqref cref Cref autoref"), (1, "{0}")),

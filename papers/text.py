@@ -17,5 +17,6 @@ def one_line(text: str) -> str:
 
 
 def paragraphs(text: str) -> str:
-    """The same for text whose line breaks matter, such as a reader's note."""
-    return "\n".join(one_line(line) for line in text.splitlines()).strip()
+    """`text` with its line breaks and indents, as in a reader's note, but no control characters."""
+    lines = _UNPRINTABLE.sub("", text).splitlines()
+    return unicodedata.normalize("NFC", "\n".join(line.rstrip() for line in lines).strip())

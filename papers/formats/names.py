@@ -1,7 +1,7 @@
 """People's names, however a file lists them, as "Given Family"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from papers.latex import readable
 from papers.text import one_line
@@ -15,15 +15,20 @@ def full_name(family: str, given: str = "", suffix: str = "") -> str:
     return one_line(f"{given} {family} {suffix}")
 
 
+def given_first(parts: Sequence[str]) -> str:
+    """The name whose parts are its family name, then any given names and suffix in either order."""
+    family, *rest = map(str.strip, parts)
+    rest.sort(key=lambda part: bool(_SUFFIX.fullmatch(part)))
+    return full_name(family, "".join(rest[:1]), " ".join(rest[1:]))
+
+
 def people(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(name for name in names if not _NOBODY.fullmatch(name))
 
 
 def arxiv_authors(text: str) -> tuple[str, ...]:
     """The names in arXiv's author line: TeX, with commas, "and" and affiliations in brackets."""
-    text, found = readable(text, bibtex=True), 1
-    while found:
-        text, found = _BRACKETED.subn("", text)
+    text = _without_brackets(readable(text, bibtex=True))
     names: list[str] = []
     for name in map(one_line, re.split(r"[,;]|\band\b| & ", text)):
         if names and _SUFFIX.fullmatch(name):
@@ -31,3 +36,66 @@ def arxiv_authors(text: str) -> tuple[str, ...]:
         else:
             names.append(name)
     return people(names)
+
+
+def person(name: str) -> str:
+    """One name, written as "Family, Given", "Family G.H." or "Given Family"."""
+    name = one_line(name)
+    if name.endswith(","):  # how RIS marks an organisation
+        return name[:-1].strip()
+    if "," in name:
+        return given_first(name.split(","))
+    family, _, initials = name.rpartition(" ")
+    has_initials_last = "." in initials and _is_initials(initials) and "." not in family
+    return full_name(family, initials) if has_initials_last else name
+
+
+def listed_people(text: str) -> tuple[str, ...]:
+    """The names in one cell, whichever way they are set apart. Brackets hold affiliations."""
+    text = _without_brackets(text).strip("[] ")
+    names: list[str] = []
+    if re.search(r"[;|\n]", text):
+        names = re.split(r"[;|\n](?: ?and )?", text)
+    else:
+        for part in re.split(r",? (?:and|&) ", text):
+            names += _comma_separated(part)
+    return people(person(name.strip(" ,*'\"")) for name in names)
+
+
+def _comma_separated(text: str) -> list[str]:
+    parts = [part for part in map(str.strip, text.split(",")) if part]
+    if len(parts) == 2:
+        family, given = (part.split() for part in parts)
+        is_one_name = 1 in (len(family), len(given)) or family[0].islower()
+        if is_one_name and not _SUFFIX.fullmatch(parts[1]):
+            return [text]
+    names: list[str] = []
+    for part in parts:
+        if names and _SUFFIX.fullmatch(part):
+            names[-1] += f", {part}" if "," in names[-1] else f" {part}"
+        elif names and "," not in names[-1] and (_is_initials(part) or " " not in names[-1]):
+            names[-1] += f", {part}"
+        else:
+            names.append(part)
+    return names
+
+
+def _is_initials(text: str) -> bool:
+    return text.isupper() and bool(re.fullmatch(r"(?:\w\.[ -]*)*\w\.?|\w{2,3}", text))
+
+
+def _without_brackets(text: str) -> str:
+    for _ in range(3):  # an affiliation may have brackets of its own
+        text = _BRACKETED.sub("", text)
+    return text
+
+
+def family_and_given(name: str) -> tuple[str, str]:
+    """The parts that citation styles need. Given is "" for a name that must stay in one piece."""
+    words = name.split()
+    if len(words) < 2 or "," in name or "and" in name.lower().split():
+        return name, ""
+    start = len(words) - (2 if len(words) > 2 and _SUFFIX.fullmatch(words[-1]) else 1)
+    while start > 1 and words[start - 1].islower():  # van der Berg
+        start -= 1
+    return " ".join(words[start:]), " ".join(words[:start])

@@ -1,33 +1,17 @@
-"""arXiv's bulk snapshot (JSON Lines), and the pieces of an arXiv record that harvests share."""
+"""A record of arXiv's bulk snapshot, whose pieces the harvests share."""
 
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 from email.utils import parsedate_to_datetime
 from typing import Any
 
-import orjson
-
 from papers.formats.names import arxiv_authors, full_name, people
 from papers.identifiers import arxiv_month, parse_arxiv_id, parse_doi
 from papers.latex import readable
-from papers.records import Record, Skipped
+from papers.records import Record
 from papers.text import one_line
 
-__all__ = ["arxiv_authors", "arxiv_date", "arxiv_record", "read"]
-
-
-def read(lines: Iterable[str]) -> Iterator[Record | Skipped]:
-    for number, line in enumerate(lines, 1):
-        if line.isspace():
-            continue
-        position = f"line {number}"
-        try:
-            yield arxiv_record(orjson.loads(line), position)
-        except orjson.JSONDecodeError as error:
-            yield Skipped(position, f"It is not valid JSON: {error.msg} at column {error.colno}.")
-        except ValueError as error:
-            yield Skipped(position, str(error))
+__all__ = ["arxiv_authors", "arxiv_date", "arxiv_record"]
 
 
 def arxiv_record(entry: Any, position: str = "") -> Record:

@@ -2,56 +2,120 @@
 
 import gzip
 import io
-import lzma
+import shutil
+import struct
+import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import IO, Any
 
 from common.errors import Refusal
 from papers.text import one_line
 
-HEAD_BYTES = 64 * 1024
-GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
-DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
+CHUNK_BYTES = 64 * 1024
+_GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
+_DAMAGE = (EOFError, OSError, zlib.error, zipfile.BadZipFile)
+_OFFICE_PARTS = {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}
+_ZIP_ENTRY_HEADER = struct.Struct("<8xH16xHH")  # method, length of name, length of extras
 
 
 class Damaged(Refusal):
     """An archive that breaks off. Whatever was read before this is sound."""
 
-
-def check_size(size: int, max_bytes: int | None) -> None:
-    if max_bytes is not None and size > max_bytes:
-        raise Refusal(f"The file holds more than the limit of {max_bytes / 2**20:.3g} MB.")
+    def __init__(self) -> None:
+        super().__init__("The archive is cut off or damaged. Download or save it again.")
 
 
-@dataclass(frozen=True)
-class Member:
-    """One file to read: the upload itself, or one that was packed in it."""
+class Member(io.RawIOBase):
+    """One file to read, packed or not. At damage it just ends: ask `check_complete` afterwards."""
 
-    name: str  # "" unless there are several
-    head: bytes
-    stream: IO[bytes]
+    def __init__(self, source: Any, max_bytes: int | None, name: str = "") -> None:
+        self.name = name  # "" unless the archive holds several
+        self._read_some = getattr(source, "read1", source.read)
+        self._max_bytes, self._size, self._is_damaged = max_bytes, 0, False
+        self.head = b""
+        while len(self.head) < CHUNK_BYTES and (chunk := self._chunk(CHUNK_BYTES)):
+            self.head += chunk
+        self._unread = self.head
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        chunk, self._unread = self._unread[: len(buffer)], self._unread[len(buffer) :]
+        chunk = chunk or self._chunk(len(buffer))
+        buffer[: len(chunk)] = chunk
+        return len(chunk)
+
+    def lines(self) -> Iterator[str]:
+        """The lines as UTF-8, one at a time. Other bytes become surrogates, which JSON rejects."""
+        stream = io.BufferedReader(self, CHUNK_BYTES)
+        for line in io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape"):
+            if line.endswith("\n") or not self._is_damaged:
+                yield line
+
+    def text(self) -> str:
+        from charset_normalizer import from_bytes  # slow to import
+
+        data = self.readall()
+        if self._is_damaged:
+            data = data[: data.rfind(b"\n") + 1]
+        text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+        if text is None:
+            self.check_complete()
+            raise Refusal("The file is not text, or not in a known encoding. Save it as UTF-8.")
+        return io.StringIO(str(text), newline=None).read()
+
+    def check_complete(self) -> None:
+        if self._is_damaged:
+            raise Damaged
+
+    def _chunk(self, size: int) -> bytes:
+        try:
+            chunk = b"" if self._is_damaged else self._read_some(size)
+        except _DAMAGE:
+            self._is_damaged = True
+            return b""
+        self._size += len(chunk)
+        _check_size(self._size, self._max_bytes)
+        return chunk
+
+
+class Document(Member):
+    """An office document: a zip that is read in one piece. Its head lists its parts."""
+
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        super().__init__(io.BytesIO(_ZIP + " ".join(archive.namelist()).encode()), None)
+        # Copied in small steps, since a part that is read at once may unpack past its stated size.
+        self.file = io.BytesIO()
+        with zipfile.ZipFile(self.file, "w") as copy:
+            for name in dict.fromkeys(archive.namelist()):
+                with archive.open(name) as part, copy.open(name, "w") as target:
+                    shutil.copyfileobj(part, target)
 
 
 def members(file: IO[bytes], max_bytes: int | None = None) -> Iterator[Member]:
-    """What `file` holds. An office document is a zip too, and stays in one piece."""
-    whole = _member(file, max_bytes)
-    if whole.head.startswith(GZIP):
-        if max_bytes is not None and file.seekable():  # refuse before any record is handed over
-            file.seek(0)
-            with suppress(Damaged):
-                trial = _member(gzip.GzipFile(fileobj=file), max_bytes)
-                while trial.stream.read(HEAD_BYTES):
-                    pass
-            file.seek(0)
-            whole = _member(file, max_bytes)
-        yield _member(gzip.GzipFile(fileobj=whole.stream), max_bytes)
-    elif whole.head.startswith(ZIP):
-        yield from _zipped(file if file.seekable() else io.BytesIO(whole.stream.read()), max_bytes)
+    """What `file` holds. One that is past the limit is refused before any of it is handed over."""
+    if max_bytes is not None and file.seekable():
+        for member in _members(file, max_bytes):
+            while member.read(CHUNK_BYTES):
+                pass
+    return _members(file, max_bytes)
+
+
+def _members(file: IO[bytes], max_bytes: int | None) -> Iterator[Member]:
+    if file.seekable():
+        file.seek(0)
+    whole = Member(file, max_bytes)
+    if whole.head.startswith(_GZIP):
+        yield Member(gzip.GzipFile(fileobj=whole), max_bytes)
+    elif whole.head.startswith(_ZIP):
+        try:
+            yield from _zipped(file if file.seekable() else io.BytesIO(whole.readall()), max_bytes)
+        except (*_DAMAGE, NotImplementedError, ValueError, struct.error):
+            raise Damaged from None
     else:
         yield whole
 
@@ -59,60 +123,35 @@ def members(file: IO[bytes], max_bytes: int | None = None) -> Iterator[Member]:
 def _zipped(file: IO[bytes], max_bytes: int | None) -> Iterator[Member]:
     try:
         archive = zipfile.ZipFile(file)
-        # zipfile never unpacks more than the size that an entry declares.
-        check_size(sum(entry.file_size for entry in archive.infolist()), max_bytes)
-        if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
-            file.seek(0)
-            yield Member("", ZIP + " ".join(archive.namelist()).encode(), file)
-            return
-        entries = [
-            entry
-            for entry in archive.infolist()
-            if entry.file_size and not PurePosixPath(entry.filename).name.startswith(".")
-        ]
-        for entry in entries:
-            if entry.flag_bits & 1:
-                raise Refusal("The zip archive has a password. Unpack it first.")
-            name = one_line(entry.filename) if len(entries) > 1 else ""
-            yield _member(archive.open(entry), max_bytes, name)
-    except (*DAMAGE, NotImplementedError, ValueError):
-        raise Damaged("The zip archive is cut off or damaged. Download it again.") from None
+    except zipfile.BadZipFile:
+        yield _first_entry(file, max_bytes)
+        raise
+    entries = archive.infolist()
+    _check_size(sum(entry.file_size for entry in entries), max_bytes)
+    if any(entry.flag_bits & 1 or entry.compress_type > zipfile.ZIP_DEFLATED for entry in entries):
+        raise Refusal("The zip archive has a password or an unusual compression. Unpack it first.")
+    if _OFFICE_PARTS & set(archive.namelist()):
+        yield Document(archive)
+        return
+    entries = [e for e in entries if e.file_size and PurePosixPath(e.filename).name[:1] != "."]
+    for entry in entries:
+        name = one_line(entry.filename) if len(entries) > 1 else ""
+        yield Member(archive.open(entry), max_bytes, name)
 
 
-def _member(source: Any, max_bytes: int | None, name: str = "") -> Member:
-    stream = _Stream(source, max_bytes)
-    if stream.damage and not stream.head:
-        raise stream.damage
-    return Member(name, stream.head, io.BufferedReader(stream, HEAD_BYTES))
+def _first_entry(file: IO[bytes], max_bytes: int | None) -> Member:
+    """A zip's directory is at its end, so a download that broke off is read from the front."""
+    file.seek(0)
+    method, name_length, extra_length = _ZIP_ENTRY_HEADER.unpack(file.read(_ZIP_ENTRY_HEADER.size))
+    name = file.read(name_length)
+    if method != zipfile.ZIP_DEFLATED or name.endswith((b".xml", b".rels")):
+        raise Damaged
+    file.read(extra_length)
+    entry = zipfile.ZipInfo()
+    entry.compress_type, entry.compress_size, entry.file_size = method, sys.maxsize, sys.maxsize
+    return Member(zipfile.ZipExtFile(file, "r", entry), max_bytes)
 
 
-class _Stream(io.RawIOBase):
-    """Counts what is read, and hands over all that is sound before it reports any damage."""
-
-    def __init__(self, source: IO[bytes], max_bytes: int | None) -> None:
-        self.read_some = getattr(source, "read1", source.read)
-        self.max_bytes, self.size, self.head = max_bytes, 0, b""
-        self.damage: Damaged | None = None
-        while len(self.head) < HEAD_BYTES and (chunk := self.chunk(HEAD_BYTES)):
-            self.head += chunk
-
-    def chunk(self, size: int) -> bytes:
-        try:
-            chunk = b"" if self.damage else self.read_some(size)
-        except DAMAGE:
-            self.damage = Damaged("The archive is cut off or damaged. Download it again.")
-            return b""
-        self.size += len(chunk)
-        check_size(self.size, self.max_bytes)
-        return chunk
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        chunk, self.head = self.head[: len(buffer)], self.head[len(buffer) :]
-        chunk = chunk or self.chunk(len(buffer))
-        if self.damage and not chunk:
-            raise self.damage
-        buffer[: len(chunk)] = chunk
-        return len(chunk)
+def _check_size(size: int, max_bytes: int | None) -> None:
+    if max_bytes is not None and size > max_bytes:
+        raise Refusal(f"The file holds more than the limit of {max_bytes / 2**20:.3g} MB.")
