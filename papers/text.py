@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-# Controls, halves of surrogate pairs, soft hyphens and byte-order marks; whitespace is not here.
+# Terminal colours, controls, halves of surrogate pairs, soft hyphens and byte-order marks.
 _UNPRINTABLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\ud800-\udfff\ufeff\ufffe\uffff]"
+    r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 
 

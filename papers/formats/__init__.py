@@ -2,22 +2,24 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, islice
 from pathlib import PurePath
 from typing import IO
 
 from common.errors import Refusal
 from papers.formats import json_files, lists, paper_tables, tables, tagged
 from papers.formats.recognition import ADVICE, is_workbook, refuse_other_formats
-from papers.formats.unpacking import Damaged, Document, Member, members
+from papers.formats.unpacking import Damaged, Document, Member, decoded, members
 from papers.records import Record, Skipped
 
+_HEAD_LINES = 50
 _OPENINGS = re.compile(
-    r"^[ \t]*(?:(?P<bibtex>@[a-z]+[ \t]*[{(])|(?P<ris>TY[ \t]{1,3}-\s)|(?P<wos>(?-i:PT [A-Z] *$)))",
+    r"^[ \t]*(?:(?P<bibtex>@[a-z]+[ \t]*[{(])|(?P<ris>TY\s{1,3}[-–]\s)|(?-i:PT\s[A-Z] *$))",
     re.IGNORECASE | re.MULTILINE,
 )
-_JSON_START = re.compile(r'\s*(?:\{\s*["}\']|\[\s*[\[{\]])')
+_JSON_START = re.compile(r"""\s*(?:(?://|#).*\n\s*)?(?:\{\s*["}']|\[\s*(?:\{|\]|\[\s*[\[{]))""")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -43,11 +45,8 @@ def read_records(
 
 def read_pasted(text: str) -> Iterator[Record | Skipped]:
     """Ids, DOIs, links or titles, one to a line; or the text of any file that we can read."""
-    text = io.StringIO(text, newline=None).read().lstrip("\ufeff")
-    try:
-        return _read_text(text)
-    except tables.NoHeader:
-        return lists.read(text)
+    lines = io.StringIO(text.lstrip("\ufeff"), newline=None)
+    return _read_text(lines, lists.read)
 
 
 def _read_one_of_several(member: Member) -> Iterator[Record | Skipped]:
@@ -60,53 +59,59 @@ def _read_one_of_several(member: Member) -> Iterator[Record | Skipped]:
 
 def _read(member: Member, name: str) -> Iterator[Record | Skipped]:
     if isinstance(member, Document) and is_workbook(member.head):
-        rows = tables.workbook_rows(member.file, paper_tables.COLUMNS, paper_tables.REQUIRED)
-        return paper_tables.read(rows)
+        return paper_tables.read_workbook(member.file)
     refuse_other_formats(member.head)
-    if json_files.is_json_lines(member.head.decode("utf-8-sig", "replace")):
-        return json_files.read_lines(member.lines())
-    text = member.text()
-    try:
-        return _read_text(text)
-    except tables.NoHeader as no_header:
-        member.check_complete()
-        return _read_list(text, name, bool(member.name), no_header)
+    return _read_text(member.lines(), lambda lines: _read_list(lines, name, member))
 
 
-def _read_text(text: str) -> Iterator[Record | Skipped]:
-    if json_files.is_json_lines(text[:100_000]):
-        return json_files.read_lines(text.split("\n"))
-    if _JSON_START.match(text):
-        return json_files.read_document(text)
-    opening = _OPENINGS.search(text)
-    try:  # a table's cells may hold BibTeX, but then its header comes first
-        before = text[: opening.start()] if opening else text
-        tables.text_rows(before[:100_000], paper_tables.COLUMNS, paper_tables.REQUIRED)
-    except tables.NoHeader:
-        if not opening:
-            raise
-        if opening["bibtex"]:
-            from papers.formats import bibtex  # slow to import
-
-            return bibtex.read(text)
-        return tagged.read_ris(text) if opening["ris"] else tagged.read_web_of_science(text)
-    return paper_tables.read(tables.text_rows(text, paper_tables.COLUMNS, paper_tables.REQUIRED))
-
-
-def _read_list(
-    text: str, name: str, in_archive: bool, no_header: Refusal
+def _read_text(
+    source: Iterable[str], otherwise: Callable[[list[str]], Iterator[Record | Skipped]]
 ) -> Iterator[Record | Skipped]:
-    """Any line at all could be a title, so titles count only in a file that is meant as a list."""
-    if len(_BINARY.findall(text[:2000])) > 10:
+    source = _without_fence(iter(source))
+    head = list(islice(source, _HEAD_LINES))
+    if json_files.is_json_lines(head):
+        return json_files.read_lines(chain(head, source))
+    start = "".join(head)
+    if len(_BINARY.findall(start[:2000])) > 20:
         raise Refusal(f"The file is not text. {ADVICE}")
-    items = list(lists.read(text))
+    lines = decoded(chain(head, source))
+    if _JSON_START.match(start):
+        return json_files.read_document("".join(lines))
+    opening = _OPENINGS.search(start)
+    # A table's cells may hold BibTeX, but then its header comes first.
+    if paper_tables.has_header(start[: opening.start()].split("\n") if opening else head):
+        return paper_tables.read_text(lines)
+    if not opening:  # comments may come first, of any length
+        everything = list(lines)
+        if not (opening := _OPENINGS.search("".join(everything))):
+            return otherwise(everything)
+        lines = iter(everything)
+    if opening["bibtex"]:
+        from papers.formats import bibtex  # slow to import
+
+        return bibtex.read("".join(lines))
+    return tagged.read_ris(lines) if opening["ris"] else tagged.read_web_of_science(lines)
+
+
+def _without_fence(lines: Iterator[str]) -> Iterator[str]:
+    """Text that was copied out of Markdown comes between lines of backticks."""
+    first = next(lines, "")
+    if not first.startswith("```"):
+        return chain([first], lines)
+    return ("\n" if line.startswith("```") else line for line in chain([first], lines))
+
+
+def _read_list(lines: list[str], name: str, member: Member) -> Iterator[Record | Skipped]:
+    """Any line at all could be a title, so titles count only in a file that is meant as a list."""
+    items = list(lists.read(lines))
     ids = [item for item in items if isinstance(item, Record) and (item.arxiv_id or item.doi)]
     if 2 * len(ids) > len(items) or not items:
         return iter(items)
+    member.check_complete()
     suffix = PurePath(name.lower().removesuffix(".gz").removesuffix(".zip")).suffix
-    lines = text.strip().split("\n", 10)[:10]
-    if suffix in (".csv", ".tsv") or (lines[1:] and all(re.search(r"[,;]\S|\t", x) for x in lines)):
-        raise no_header
-    if in_archive or suffix not in ("", ".txt", ".text"):
+    has_cells = [bool(re.search(r"[,;\t]\S", line)) for line in lines[:10] if line.strip()]
+    if suffix in (".csv", ".tsv") or (len(has_cells) > 1 and all(has_cells)):
+        raise tables.NoHeader(paper_tables.REQUIRED)
+    if member.name or suffix not in ("", ".txt", ".text"):
         raise Refusal(f"No papers were found in the file. {ADVICE}")
     return iter(items)

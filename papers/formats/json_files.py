@@ -18,17 +18,17 @@ _CSL_KEYS = {"type", "author", "issued"}
 _WRAPPERS = ("items", "references", "papers", "records", "data", "results")
 
 
-def is_json_lines(head: str) -> bool:
-    lines = [line for line in map(str.strip, head.split("\n", 50)[:50]) if line]
-    if not lines or lines[0] == "{" or lines[0].startswith("["):
+def is_json_lines(head: list[str]) -> bool:
+    lines = [line for line in map(str.strip, head) if line]
+    if not lines or "{" in lines[:2] or any(line.startswith("[") for line in lines[:2]):
         return False
     whole = [line.startswith("{") and line.endswith("}") and '":' in line for line in lines]
-    return whole[0] or 2 * sum(whole) >= len(lines) or (len(lines) == 1 and lines[0][:2] == '{"')
+    return whole[0] or 2 * sum(whole) >= len(lines)
 
 
 def read_lines(lines: Iterable[str]) -> Iterator[Record | Skipped]:
     for number, line in enumerate(lines, 1):
-        if line := line.strip().lstrip("\ufeff"):
+        if line := line.strip().lstrip("\ufeff").removesuffix(","):
             try:
                 yield from _records(orjson.loads(line), f"line {number}")
             except orjson.JSONDecodeError as error:

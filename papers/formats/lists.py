@@ -1,7 +1,7 @@
 """Plain lists, typed or pasted: arXiv ids, DOIs, links or titles."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from papers.formats.entries import Entry
 from papers.identifiers import find_arxiv_id, parse_arxiv_id, parse_doi, web_url
@@ -16,8 +16,8 @@ _LIKE_AN_ID = re.compile(r"(?:arxiv: ?|doi: ?)\S*|[\d./]+(?:v\d+)?", re.IGNORECA
 _LINKED_TITLE = re.compile(r"\[([^\[\]]+)\]\((https?://\S+)\)")
 
 
-def read(text: str) -> Iterator[Record | Skipped]:
-    for number, source in enumerate(text.split("\n"), 1):
+def read(lines: Iterable[str]) -> Iterator[Record | Skipped]:
+    for number, source in enumerate(lines, 1):
         line = one_line(source)
         if bullet := _BULLET.match(line):
             line = line[bullet.end() :]

@@ -1,8 +1,11 @@
 """Papers from a table: Zotero's, Scopus's, Web of Science's, IEEE's, PubMed's or one's own."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import IO
 
+from papers.formats import tables
 from papers.formats.dates import best_date, puts_day_first
 from papers.formats.entries import OUR_SOURCE, Entry
 from papers.formats.names import listed_people
@@ -35,12 +38,26 @@ COLUMNS = {
     "source": ("source",),
 }
 REQUIRED = ("title", "doi", "arxiv_id", "url")
+_ROWS_THAT_SHOW_DATE_ORDER = 2000
 
 
-def read(table: Iterable[Row | Skipped]) -> Iterator[Record | Skipped]:
-    rows = list(table)
-    day_first = puts_day_first(row.cells["date"] for row in rows if isinstance(row, Row))
-    return (_record(row, day_first) if isinstance(row, Row) else row for row in rows)
+def has_header(lines: Sequence[str]) -> bool:
+    return tables.find_header(lines, COLUMNS, REQUIRED) is not None
+
+
+def read_text(lines: Iterable[str]) -> Iterator[Record | Skipped]:
+    return _records(tables.text_rows(lines, COLUMNS, REQUIRED))
+
+
+def read_workbook(file: IO[bytes]) -> Iterator[Record | Skipped]:
+    return _records(tables.workbook_rows(file, COLUMNS, REQUIRED))
+
+
+def _records(rows: Iterator[Row | Skipped]) -> Iterator[Record | Skipped]:
+    first = list(islice(rows, _ROWS_THAT_SHOW_DATE_ORDER))
+    day_first = puts_day_first(row.cells["date"] for row in first if isinstance(row, Row))
+    for row in chain(first, rows):
+        yield _record(row, day_first) if isinstance(row, Row) else row
 
 
 def _record(row: Row, day_first: bool | None) -> Record | Skipped:

@@ -17,7 +17,7 @@ _OTHER_FORMATS = {
     "an archive inside an archive": rb"PK\x03\x04|\x1f\x8b",
     "an old Excel or Word file (xls, doc), or one with a password": rb"\xd0\xcf\x11\xe0",
     "an RTF document": rb"\{\\rtf",
-    "an image": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP|....ftyp(?:hei|avi)",
+    "an image": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP|....ftyphei",
     "an SQLite database, such as Zotero's or EndNote's own": rb"SQLite format 3\x00",
     "a Parquet file": rb"PAR1[\x00-\x1f]",
     "a tar archive": rb".{257}ustar[\x00 ]",

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 from datetime import date
-from email.utils import parsedate_to_datetime
 from typing import Any
 
+from papers.formats.dates import parse_date
 from papers.formats.names import arxiv_authors, full_name, people
 from papers.identifiers import arxiv_month, parse_arxiv_id, parse_doi
 from papers.latex import readable
@@ -46,12 +46,11 @@ def arxiv_record(entry: Any, position: str = "") -> Record:
 
 
 def arxiv_date(text: str) -> date | None:
-    """The day of either kind of date that arXiv writes: ISO 8601 or RFC 2822."""
-    with suppress(ValueError):
-        return date.fromisoformat(text.strip()[:10])
-    with suppress(ValueError, OverflowError):
-        return parsedate_to_datetime(text).date()
-    return None
+    """The day of a date such as arXiv writes, in ISO 8601 or RFC 2822."""
+    with suppress(ValueError):  # by far the commonest, and quick
+        return date.fromisoformat(text)
+    day, precision = parse_date(text)
+    return day if precision == "day" else None
 
 
 def _first_submitted(arxiv_id: str, first: date | None, updated: date | None) -> tuple[date, str]:

@@ -1,25 +1,24 @@
 """Rows of a CSV, TSV or xlsx file as people save them, by the columns that the caller wants."""
 
-import csv
-import io
 import re
 import warnings
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, islice
 from typing import IO
 
 from common.errors import Refusal
 from common.spreadsheets import unguarded
+from papers.formats.delimited import SEPARATORS, loose_cells, split_rows
 from papers.formats.recognition import is_workbook, refuse_other_formats
-from papers.formats.unpacking import Document, members
+from papers.formats.unpacking import Document, decoded, members
 from papers.records import Skipped
 
 # Each wanted column, with the headings that it goes by, best first.
 Columns = Mapping[str, Sequence[str]]
 
 HEADER_WITHIN = 30  # lines
-_SEPARATORS = ",\t;|"
-csv.field_size_limit(2**26)  # Scopus puts a paper's whole bibliography in one cell
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,22 +42,33 @@ def read_rows(
             yield from workbook_rows(member.file, columns, required)
         else:
             refuse_other_formats(member.head, "Use CSV, TSV or xlsx.")
-            yield from text_rows(member.text(), columns, required)
+            yield from text_rows(decoded(member.lines()), columns, required)
             member.check_complete()
 
 
-def text_rows(text: str, columns: Columns, required: Collection[str]) -> Iterator[Row | Skipped]:
-    lines = io.StringIO(text).readlines()
+def find_header(
+    lines: Sequence[str], columns: Columns, required: Collection[str]
+) -> tuple["_Header", int, str] | None:
+    """The line and separator that give the most wanted columns: a title may stand above them."""
     candidates = [
-        (_Header(_loose_cells(line[:20_000], separator), columns), index, separator)
+        (header, index, separator)
         for index, line in enumerate(lines[:HEADER_WITHIN])
-        for separator in _SEPARATORS
+        for separator in SEPARATORS
+        if (header := _Header(loose_cells(line[:20_000], separator), columns)).has_any(required)
     ]
-    candidates = [found for found in candidates if found[0].has_any(required)]
-    if not candidates:
+    return max(candidates, key=lambda found: found[0].fit, default=None)
+
+
+def text_rows(
+    lines: Iterable[str], columns: Columns, required: Collection[str]
+) -> Iterator[Row | Skipped]:
+    rest = iter(lines)
+    head = list(islice(rest, HEADER_WITHIN))
+    if not (found := find_header(head, columns, required)):
         raise NoHeader(required)
-    header, index, separator = max(candidates, key=lambda found: found[0].fit)
-    return header.rows(_delimited(lines, index + 1, separator, len(header.headings)))
+    header, index, separator = found
+    body = chain(head[index + 1 :], rest)
+    return header.rows(split_rows(body, index + 2, separator, len(header.headings)))
 
 
 def workbook_rows(
@@ -83,13 +93,9 @@ def workbook_rows(
 class _Header:
     def __init__(self, cells: Sequence[str], columns: Columns) -> None:
         self.headings = [_heading(cell) for cell in cells]
+        places = {heading: place for place, heading in reversed(list(enumerate(self.headings)))}
         self.places = {
-            name: [
-                place
-                for alias in dict.fromkeys(map(_heading, aliases))
-                for place, heading in enumerate(self.headings)
-                if heading == alias
-            ]
+            name: [places[alias] for alias in map(_heading, aliases) if alias in places]
             for name, aliases in columns.items()
         }
         self.fit = sum(map(bool, self.places.values()))
@@ -118,54 +124,9 @@ class _Header:
         )
 
 
+@lru_cache(maxsize=256)
 def _heading(text: str) -> str:
     return re.sub(r"[\W_]", "", text[:200].casefold())
-
-
-def _delimited(
-    lines: list[str], start: int, separator: str, width: int
-) -> Iterator[tuple[str, list[str]] | Skipped]:
-    while start < len(lines):
-        position = f"line {start + 1}"
-        cells, length = _cells(lines, start, separator, width)
-        if cells is None:
-            yield Skipped(position, "A quote on this line is not closed.")
-        elif width == 1 and len(cells) > 1:  # with one column, nothing needed quotes
-            yield position, [lines[start]]
-        elif "".join(cells[width:]).strip():
-            counts = f"It has {len(cells)} cells under {width} headings"
-            yield Skipped(position, f"{counts}. Put quotes around text that holds “{separator}”.")
-        else:
-            yield position, cells
-        start += length
-
-
-def _cells(
-    lines: list[str], start: int, separator: str, width: int
-) -> tuple[list[str] | None, int]:
-    """The row that begins at `start` and its number of lines. A broken row takes only one."""
-    rest = (lines[index] for index in range(start, len(lines)))
-    reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
-    try:
-        cells = next(reader)
-    except csv.Error:
-        line = lines[start]
-        if line.count('"') % 2:
-            return None, 1
-        # Some programs never quote, so that a title may well begin with a quotation.
-        plain = line.split(separator)
-        is_plain = len(plain) == width and not any(cell.strip().endswith('"') for cell in plain)
-        return plain if is_plain else _loose_cells(line, separator), 1
-    # A stray quote further down may have closed an open one. Prose has a space after its commas.
-    between_cells = re.compile(rf"{re.escape(separator)}(?! )")
-    taken = lines[start : start + reader.line_num]
-    if len(taken) > 1 and all(len(between_cells.findall(line)) >= width - 1 > 0 for line in taken):
-        return None, 1
-    return cells, len(taken)
-
-
-def _loose_cells(line: str, separator: str) -> list[str]:
-    return next(csv.reader([line.rstrip("\n")], delimiter=separator, skipinitialspace=True))
 
 
 def _sheets(file: IO[bytes]) -> dict[str, list[tuple[int, list[str]]]]:

@@ -4,7 +4,7 @@ rispy gives no line numbers, and merges a record that lacks its ER into the next
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from papers.formats.dates import best_date
 from papers.formats.entries import OUR_SOURCE, Entry
@@ -13,26 +13,29 @@ from papers.records import Record, Skipped
 
 CONTINUATION = " " * 6
 
-_RIS_LINE = re.compile(r"[ \t]{0,4}([A-Z][A-Z0-9]|[a-z][a-z0-9](?=  ))[ \t]{1,3}-(?:\s(.*)|$)")
-_WOS_LINE = re.compile(r"([A-Z][A-Z0-9])(?: (.*)|$)")
+_RIS_LINE = re.compile(r"[ \t]{0,4}([A-Z][A-Z0-9]|[a-z][a-z0-9](?=  ))\s{1,3}[-–](?:\s(.*)|$)")
+_WOS_LINE = re.compile(r"([A-Z][A-Z0-9])(?:\s(.*)|$)")
 _AUTHOR_TAGS = ("AF", "AU", "A1", "CA", "ED", "A2")
 _ONE_VALUE_A_LINE = {*_AUTHOR_TAGS, "UR", "KW"}
 
 Tags = dict[str, list[str]]
 
 
-def read_ris(text: str) -> Iterator[Record | Skipped]:
-    return _read(text, _RIS_LINE, "TY")
+def read_ris(lines: Iterable[str]) -> Iterator[Record | Skipped]:
+    return _read(lines, _RIS_LINE, "TY")
 
 
-def read_web_of_science(text: str) -> Iterator[Record | Skipped]:
-    return _read(text, _WOS_LINE, "PT")
+def read_web_of_science(lines: Iterable[str]) -> Iterator[Record | Skipped]:
+    return _read(lines, _WOS_LINE, "PT")
 
 
-def _read(text: str, tagged_line: re.Pattern[str], opening: str) -> Iterator[Record | Skipped]:
+def _read(
+    lines: Iterable[str], tagged_line: re.Pattern[str], opening: str
+) -> Iterator[Record | Skipped]:
     tags: Tags = {}
     tag = position = ""
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(lines, 1):
+        line = line.removesuffix("\n")
         match = tagged_line.match(line.lstrip("\ufeff"))
         if not match:
             if tags and tag in _ONE_VALUE_A_LINE:

@@ -2,12 +2,14 @@
 
 import gzip
 import io
+import re
 import shutil
 import struct
 import sys
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from json import detect_encoding
 from pathlib import PurePosixPath
 from typing import IO, Any
 
@@ -18,6 +20,7 @@ CHUNK_BYTES = 64 * 1024
 _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
 _DAMAGE = (EOFError, OSError, zlib.error, zipfile.BadZipFile)
 _OFFICE_PARTS = {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _ZIP_ENTRY_HEADER = struct.Struct("<8xH16xHH")  # method, length of name, length of extras
 
 
@@ -50,23 +53,15 @@ class Member(io.RawIOBase):
         return len(chunk)
 
     def lines(self) -> Iterator[str]:
-        """The lines as UTF-8, one at a time. Other bytes become surrogates, which JSON rejects."""
+        """UTF-8, or what a byte-order mark says. Other bytes become surrogates: see `decoded`."""
         stream = io.BufferedReader(self, CHUNK_BYTES)
-        for line in io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape"):
-            if line.endswith("\n") or not self._is_damaged:
-                yield line
-
-    def text(self) -> str:
-        from charset_normalizer import from_bytes  # slow to import
-
-        data = self.readall()
-        if self._is_damaged:
-            data = data[: data.rfind(b"\n") + 1]
-        text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-        if text is None:
+        try:
+            for line in io.TextIOWrapper(stream, detect_encoding(self.head), "surrogateescape"):
+                if line.endswith("\n") or not self._is_damaged:
+                    yield line
+        except UnicodeError:
             self.check_complete()
-            raise Refusal("The file is not text, or not in a known encoding. Save it as UTF-8.")
-        return io.StringIO(str(text), newline=None).read()
+            raise Refusal("The file is not text, or is cut off.") from None
 
     def check_complete(self) -> None:
         if self._is_damaged:
@@ -94,6 +89,17 @@ class Document(Member):
             for name in dict.fromkeys(archive.namelist()):
                 with archive.open(name) as part, copy.open(name, "w") as target:
                     shutil.copyfileobj(part, target)
+
+
+def decoded(lines: Iterable[str]) -> Iterator[str]:
+    """`lines`, up to one in an old encoding: a guess at which one would garble names."""
+    for number, line in enumerate(lines, 1):
+        if not line.isascii() and _UNDECODED.search(line):
+            raise Refusal(
+                f"Line {number} is not in the UTF-8 encoding. Save the file as UTF-8 "
+                "(in Excel, as “CSV UTF-8” or xlsx)."
+            )
+        yield line
 
 
 def members(file: IO[bytes], max_bytes: int | None = None) -> Iterator[Member]:
