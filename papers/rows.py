@@ -51,7 +51,6 @@ def insert(papers: Sequence[Paper]) -> None:
         cursor.execute(f"SELECT id FROM {TABLE} ORDER BY id DESC LIMIT %s", [len(papers)])
         for paper, (key,) in zip(reversed(papers), cursor.fetchall(), strict=True):
             paper.id = key
-            paper._state.adding, paper._state.db = False, DEFAULT_DB_ALIAS
 
 
 def update(papers: Sequence[Paper]) -> None:
@@ -61,8 +60,8 @@ def update(papers: Sequence[Paper]) -> None:
         cursor.executemany(f"UPDATE {TABLE} SET {assignments} WHERE id = %s", rows)
 
 
-def stored_paper(values: dict[str, Any]) -> Paper:
-    """What `Paper.from_db` gives, without the signals and checks that take most of its time."""
+def paper_from(values: dict[str, Any]) -> Paper:
+    """Takes a value for every column. Skips the checks that take most of `Paper()`'s time."""
     paper = Paper.__new__(Paper)
     paper.__dict__ = values
     paper._state = ModelState()
@@ -80,7 +79,7 @@ def _select(condition: str, parameters: Sequence[Any]) -> list[Paper]:
         for name in LIST_FIELDS:
             values[name] = orjson.loads(values[name])
         values["arrived"] = values["arrived"].replace(tzinfo=UTC)
-        papers.append(stored_paper(values))
+        papers.append(paper_from(values))
     return papers
 
 

@@ -83,7 +83,8 @@ def _as_paper(record: Record, owner_id: int | None, sample: bool) -> Paper:
         authority = Authority.ARXIV
     else:
         authority = Authority.BIBLIOGRAPHY
-    paper = Paper(owner_id=owner_id, is_sample=sample, authority=int(authority), **values)
+    values.update(id=None, owner_id=owner_id, is_sample=sample, authority=int(authority))
+    paper = rows.paper_from(values)  # its stamp and time of arrival are set when it is written
     paper.set_fingerprints()
     return paper
 

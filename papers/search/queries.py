@@ -20,8 +20,10 @@ from ranking.folding import category_name
 HEADING = ("title", "authors")
 ANYWHERE = ("text",)
 # A shorter start of a word is completed in titles and authors only: it is in almost any abstract.
-SHORTEST_PREFIX_IN_ABSTRACTS = 3
+SHORT_PREFIX = 3
+SHORT_PREFIX_IN_PHRASE = 5
 PHRASE_BOOST = 3.0
+JOINED_BOOST = 0.2  # or the rare "incontext" would outscore "in-context" itself
 
 
 class Tier(NamedTuple):
@@ -116,12 +118,14 @@ def _words(words: Words, fields: Sequence[str], complete: bool) -> Query:
     fields = (words.field,) if words.field else fields
     options = [_whole(field, words.spellings) for field in fields]
     if words.hyphenated:
-        options += [_whole(field, ["".join(words.spellings)]) for field in fields]
+        joined = _any(_whole(field, ["".join(words.spellings)]) for field in fields)
+        options.append(Query.boost_query(joined, JOINED_BOOST))
     if complete and words.unfinished:
-        if fields == ANYWHERE and len(words.spellings[-1]) < SHORTEST_PREFIX_IN_ABSTRACTS:
+        short = SHORT_PREFIX if len(words.spellings) == 1 else SHORT_PREFIX_IN_PHRASE
+        if fields == ANYWHERE and len(words.spellings[-1]) < short:
             fields = HEADING
-        elif len(words.spellings) == 1:
-            options = []  # the completions include the word itself
+        else:
+            del options[: len(fields)]  # the completions include the word itself
         options += [_completed(field, words.spellings) for field in fields]
     return _any(options)
 
@@ -134,19 +138,27 @@ def _whole(field: str, spellings: Sequence[str]) -> Query:
     forms = _forms(field, spellings)
     if len(forms) == 1:
         return term(field, forms[0])
-    slop = 1 if field == "authors" else 0  # room for a middle name
-    return Query.phrase_query(SCHEMA, field, [*forms], slop=slop)
+    return Query.phrase_query(SCHEMA, field, [*forms], slop=_slop(field))
 
 
 def _completed(field: str, spellings: Sequence[str]) -> Query:
     *before, start = spellings
-    if before:
-        return Query.phrase_prefix_query(SCHEMA, field, [*_forms(field, before), start])
     # "studi" is on its way to "studies", which the index holds as "study".
     forms = set(_forms(field, (start, f"{start}s", f"{start}es")))
-    rest = "[a-z0-9+#]*" if start.isascii() else ".*"
     others = [_escaped(form) for form in sorted(forms) if not form.startswith(start)]
-    return Query.regex_query(SCHEMA, field, "|".join([_escaped(start) + rest, *others]))
+    rest = "[a-z0-9+#]*" if start.isascii() else ".*"
+    pattern = "|".join([_escaped(start) + rest, *others])
+    if not before:
+        return Query.regex_query(SCHEMA, field, pattern)
+    if start.isascii() and start.isalpha() and len(start) < SHORT_PREFIX:
+        # More completions than a phrase can take; the next letter will make it one again.
+        return _all([_whole(field, before), Query.regex_query(SCHEMA, field, pattern)])
+    patterns = [*map(_escaped, _forms(field, before)), pattern]
+    return Query.regex_phrase_query(SCHEMA, field, [*patterns], slop=_slop(field))
+
+
+def _slop(field: str) -> int:
+    return 1 if field == "authors" else 0  # room for a middle name
 
 
 def _escaped(word: str) -> str:

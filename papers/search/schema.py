@@ -7,7 +7,7 @@ import tantivy
 
 from papers.fingerprints import fingerprint, plain_words, title_fingerprint
 from papers.models import Paper
-from papers.rows import COLUMNS, stored_paper
+from papers.rows import COLUMNS, paper_from
 from papers.search.words import spelled, stemmed
 from ranking.folding import category_name, fold
 
@@ -72,4 +72,4 @@ def paper_in(document: tantivy.Document) -> Paper:
     for name in ("published", "updated"):
         values[name] = values[name] and date.fromisoformat(values[name])
     values["arrived"] = datetime.fromisoformat(values["arrived"])
-    return stored_paper(values)
+    return paper_from(values)

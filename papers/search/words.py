@@ -1,7 +1,7 @@
 """Text as the search index holds it. Papers and queries both pass through here."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
 
 from ranking.folding import folded_words
 from ranking.wordlists import SPELLINGS
@@ -35,19 +35,33 @@ def stem(word: str) -> str:
     return _IRREGULAR.get(word, word)
 
 
-def stemmed(text: str) -> str:
-    return " ".join(map(_stemmed_chunk, text.split()))
+class _Memo(dict[str, str]):
+    """Remembers a function's answers at half the cost of `lru_cache`, which is felt in a build."""
+
+    LIMIT = 300_000
+
+    def __init__(self, function: Callable[[str], str]) -> None:
+        self._function = function
+
+    def __missing__(self, chunk: str) -> str:
+        if len(self) >= self.LIMIT:
+            self.clear()
+        self[chunk] = answer = self._function(chunk)
+        return answer
+
+
+def _spell(chunk: str) -> list[str]:
+    bare = chunk.strip("(),.:;")
+    return [bare.lower()] if bare.isascii() and bare.isalnum() else spellings(chunk)
+
+
+_spelled = _Memo(lambda chunk: " ".join(_spell(chunk))).__getitem__
+_stemmed = _Memo(lambda chunk: " ".join(map(stem, _spell(chunk)))).__getitem__
 
 
 def spelled(text: str) -> str:
-    return " ".join(map(_spelled_chunk, text.split()))
+    return " ".join(map(_spelled, text.split()))
 
 
-@lru_cache(maxsize=2**18)
-def _stemmed_chunk(chunk: str) -> str:
-    return " ".join(map(stem, _spelled_chunk(chunk).split()))
-
-
-@lru_cache(maxsize=2**16)
-def _spelled_chunk(chunk: str) -> str:
-    return chunk.lower() if chunk.isascii() and chunk.isalnum() else " ".join(spellings(chunk))
+def stemmed(text: str) -> str:
+    return " ".join(map(_stemmed, text.split()))
