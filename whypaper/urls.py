@@ -3,6 +3,8 @@ from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
+from whypaper.health import health
+
 admin.site.site_header = admin.site.site_title = "Whypaper admin"
 
 # Swagger UI styles its elements inline.
@@ -27,5 +29,6 @@ urlpatterns = [
     path("", include("digests.urls")),
     path("", include("feeds.urls")),
     path("api/v1/", include((api, "api"))),
+    path("health/", health, name="health"),
     path("admin/", admin.site.urls),
 ]
