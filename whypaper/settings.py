@@ -57,6 +57,10 @@ VOCABULARY_SIZE = env.int("VOCABULARY_SIZE", 15_000)
 LOCAL_GAMMA = float(env.str("LOCAL_GAMMA", "4"))
 MEANING_MODEL = env.str("MEANING_MODEL", "Xenova/all-MiniLM-L6-v2")
 
+# Who is in the advisors' graph: this many papers, one of them in the corpus's last years.
+ADVISOR_MIN_PAPERS = env.int("ADVISOR_MIN_PAPERS", 3)
+ADVISOR_ACTIVE_YEARS = env.int("ADVISOR_ACTIVE_YEARS", 2)
+
 # Limits
 
 MAX_UPLOAD_BYTES = 50 * 1024 * 1024
@@ -64,6 +68,7 @@ MAX_UPLOAD_RECORDS = 50_000
 MAX_RATED_PAPERS = 20_000
 MAX_QUERY_LENGTH = 1_000
 MAX_PAGE_SIZE = 250
+MAX_PROFILE_KEYWORDS = 100
 
 # Outside services
 
@@ -115,6 +120,9 @@ INSTALLED_APPS = [
     "feeds",
     "library",
     "digests",
+    "advisors",
+    "conferences",
+    "studies",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -145,6 +153,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "common.errors.RefusalMiddleware",
+    "studies.middleware.ParticipantMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -14,6 +14,8 @@ api_docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
 
 api = [
     path("", include("accounts.api")),
+    path("", include("advisors.api")),
+    path("", include("conferences.api")),
     path("", include("library.api")),
     path("", include("digests.api")),
     path("", include("feeds.api")),
@@ -25,6 +27,9 @@ api = [
 urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("harvests.urls")),
+    path("", include("studies.urls")),
+    path("", include("advisors.urls")),
+    path("", include("conferences.urls")),
     path("", include("library.urls")),
     path("", include("digests.urls")),
     path("", include("feeds.urls")),
