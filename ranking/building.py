@@ -16,7 +16,7 @@ from ranking.matching import Matcher
 from ranking.spaces import matrix_arrays
 from ranking.storage import FolderWriter
 from ranking.vocabulary import choose_terms
-from ranking.weighting import LISTED, Tally, inverse_frequency, tf_idf
+from ranking.weighting import LISTED, Tally, inverse_frequency, term_idf, tf_idf
 
 SURVEYED_PAPERS = 200_000  # of a larger corpus, a sample of this size chooses the vocabulary
 
@@ -84,7 +84,7 @@ def extend_index(
         idf = np.append(space.idf, inverse_frequency(frequency, len(base) + corpus.size))
         old = space.by_row
         widened = csr_array((old.data, old.indices, old.indptr), (len(base), len(idf)))
-        matrix = stack([widened, tf_idf(new, idf)], len(idf))[rows]
+        matrix = stack([widened, tf_idf(source, new, idf)], len(idf))[rows]
         _write_space(writer, source, space, added, idf, matrix)
     writer.finish(vocabulary_id=base.vocabulary_id, vocabulary_papers=base.vocabulary_papers)
 
@@ -109,8 +109,13 @@ def _write_new_space(
     frequency = np.zeros(len(features), np.int64)
     for part in counts:
         frequency += np.bincount(part.indices, minlength=len(features))
-    idf = inverse_frequency(frequency, sum(part.shape[0] for part in counts))
-    matrix = stack([tf_idf(part, idf) for part in counts], len(features))
+    papers = sum(part.shape[0] for part in counts)
+    idf = (
+        inverse_frequency(frequency, papers)
+        if source in LISTED
+        else term_idf(features, frequency, papers)
+    )
+    matrix = stack([tf_idf(source, part, idf) for part in counts], len(features))
     counts.clear()
     _write_space(writer, source, NO_FEATURES, features, idf, matrix)
 

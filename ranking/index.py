@@ -73,7 +73,9 @@ class Index:
             tally = Tally(source, self.spaces[source])
             tally.add(documents)
             counts[source] = tally.counts()[:, : len(self.spaces[source].idf)]
-        return {source: tf_idf(counts[source], space.idf) for source, space in self.spaces.items()}
+        return {
+            source: tf_idf(source, counts[source], self.spaces[source].idf) for source in NAMING
+        }
 
     def locate(self, text: str, names: Collection[str]) -> list[tuple[int, int, str]]:
         """(start, end, name) of these terms in raw text, by start, longest first. May overlap."""

@@ -1,7 +1,7 @@
 """From papers to counts, and from counts to TF-IDF."""
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -20,19 +20,38 @@ NAMING: dict[str, Callable[[str], str]] = {
 LISTED = ("authors", "categories")
 
 
+# These were set by nDCG@20 on the reading lists.
+IDF_POWER = 0.7
+# A phrase weighs less the more of its words are terms too, for those count the same mention.
+PHRASE_WEIGHTS = (1.2, 0.9, 0.6)
+# A paper is scaled as if it had this many further terms. Otherwise one with few terms would
+# outscore better papers on a single match.
+UNSEEN_TERMS = 10
+
+
 def inverse_frequency(frequency: np.ndarray, papers: int) -> np.ndarray:
     return (1 + np.log((1 + papers) / (1 + frequency))).astype(np.float32)
 
 
-def tf_idf(counts: csr_array, idf: np.ndarray) -> csr_array:
-    """Turn counts, in place, into (1 + log count) x IDF with rows of unit length."""
-    values = counts.data
-    np.log(values, out=values)
-    values += 1
+def term_idf(names: Collection[str], frequency: np.ndarray, papers: int) -> np.ndarray:
+    def weight(name: str) -> float:
+        words = name.split()
+        also_terms = sum(word in names for word in words)
+        return PHRASE_WEIGHTS[min(also_terms, 2)] if len(words) > 1 else 1
+
+    weights = np.fromiter(map(weight, names), np.float32)
+    return inverse_frequency(frequency, papers) ** IDF_POWER * weights
+
+
+def tf_idf(source: str, counts: csr_array, idf: np.ndarray) -> csr_array:
+    """Turn counts, in place, into sqrt(count) x IDF, in rows whose length is at most one."""
+    values = np.sqrt(counts.data, out=counts.data)
     values *= idf[counts.indices]
     sizes = np.diff(counts.indptr)
-    lengths = np.sqrt(np.add.reduceat(values * values, counts.indptr[:-1][sizes > 0]))
-    values /= np.repeat(lengths, sizes[sizes > 0])
+    starts, sizes = counts.indptr[:-1][sizes > 0], sizes[sizes > 0]
+    padding = 1 + UNSEEN_TERMS / sizes if source == "terms" else 1
+    lengths = np.sqrt(np.add.reduceat(values * values, starts) * padding, dtype=np.float32)
+    values /= np.repeat(lengths, sizes)
     return counts
 
 

@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from ranking.folding import LETTER, fold
-from ranking.wordlists import FILLER, FUNCTION, PREFIXES, SPELLINGS
+from ranking.wordlists import FILLER, FUNCTION, GENERAL, PREFIXES, QUALITIES, SPELLINGS
 
 LONGEST_WORD = 30
 STOP = ""  # the spelling of whatever no term may cross: punctuation, an address, a command
@@ -16,22 +16,34 @@ class Kind(IntEnum):
     FUNCTION = 1
     FILLER = 2
     SYMBOL = 3  # a number, a letter or a prefix: "COVID-19", "k-means", "multi-agent"
-    CONTENT = 4
+    QUALITY = 4
+    GENERAL = 5
+    CONTENT = 6
 
 
+_LISTED = (
+    dict.fromkeys(FILLER, Kind.FILLER)
+    | dict.fromkeys(QUALITIES, Kind.QUALITY)
+    | dict.fromkeys(GENERAL, Kind.GENERAL)
+)
 _HYPHEN = r"[-\u2010\u2011\u2013]"
-_SET_PHRASES = "|".join(sorted(word for word in FILLER if "-" in word))
+SET_PHRASES = frozenset(word for word in FILLER if "-" in word)
 _ADDRESS = re.compile(r"://|www\.|\w@\w+\.|\w\.(?:com|org|net|edu|gov|io|html?|pdf)\b|\d\.\d{4,}/")
 _PIECE = re.compile(
     rf"""\\[a-zA-Z]+ | [_^]\{{?\w+ (?#: LaTeX commands, subscripts and superscripts)
     | (?P<hyphen>(?<=[\w+]){_HYPHEN})?
-      (?P<word> (?i:{_SET_PHRASES})\b | \d-D\b
+      (?P<word> (?i:{"|".join(sorted(SET_PHRASES))})\b | \d-D\b
         | {LETTER}+ (?:(?<=\d)\.\d{LETTER}* | (?<=[A-Z])&[A-Z]\b)* (?:\+\+|(?<=\b[CF])\#)? )
       (?P<ending>['’](?:s|t|re|ve|ll|d)\b)?
     | .""",
     re.VERBOSE,
 )
-_QUANTITY = re.compile(r"[\d.]+(?:[xkmb]|st|nd|rd|th|[mnu]?s|[kmgt]b|[kmg]?hz|[kcmn]m|db|pp|fps)?")
+_SYMBOL = re.compile(
+    r"""[^\W\d]\d?  # "k", "x₀"
+    | v?[\d.]+ (?:[xkmb]|st|nd|rd|th|[mnu]?s|[kmgt]b|[kmg]?hz|[kcmn]m|db|pp|fps)?  # "2.5x", "7B"
+    """,
+    re.VERBOSE,
+)
 _ADVERB = re.compile(r"..(?:[^aeioupbf]|[^l]e|[aiu]b|[^m]i|mp)ly$")
 _BRITISH = re.compile(r"(?<=...[lmnrt])is(?=ation$|ed$|ing$|er$)")
 
@@ -64,19 +76,19 @@ def read(spelling: str) -> tuple[str, Kind]:
     The part ends in a space, unless it is a prefix, so parts are simply put end to end.
     """
     written = spelling.removeprefix("-")
-    word = fold(written).replace("-d", "d")
+    word = fold(written).replace("-d", "d") if written[:1].isdigit() else fold(written)
     if not 0 < len(word) <= LONGEST_WORD:
         return " ", Kind.STOP
     if word in PREFIXES:
         return word, Kind.SYMBOL
     if word in FUNCTION and not (word == written.lower() and _is_acronym(written)):
         return f"{word} ", Kind.FUNCTION
-    if len(word) == 1 or _QUANTITY.fullmatch(word):
+    if _SYMBOL.fullmatch(word):
         return f"{word} ", Kind.SYMBOL
     normal = _singular(word, written)
     normal = SPELLINGS.get(normal) or _BRITISH.sub("iz", normal)
-    is_filler = normal in FILLER or _ADVERB.search(normal)
-    return f"{normal} ", Kind.FILLER if is_filler else Kind.CONTENT
+    listed = _LISTED.get(normal, Kind.FILLER if _ADVERB.search(normal) else Kind.CONTENT)
+    return f"{normal} ", listed
 
 
 def term_name(text: str) -> str:

@@ -15,8 +15,6 @@ SECTIONS = [
     ("Feeds", "/feeds/", ("/feeds/", "/library/")),
     ("Search", "/papers/", ("/papers/",)),
     ("Saved", "/saved/", ("/saved/",)),
-    ("Advisors", "/advisors/", ("/advisors/",)),
-    ("Conferences", "/conferences/", ("/conferences/",)),
 ]
 
 

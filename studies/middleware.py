@@ -1,5 +1,0 @@
-from django.utils.deprecation import MiddlewareMixin
-
-
-class ParticipantMiddleware(MiddlewareMixin):
-    pass
