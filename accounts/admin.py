@@ -18,7 +18,7 @@ class CopiesLinks:
 
 def copyable(link: str) -> str:
     return format_html(
-        '<span><input aria-label="Link" size="60" value="{}" readonly> '
+        '<span><input aria-label="Link" size="32" value="{}" readonly> '
         '<button type="button" class="button" data-copy-link>Copy</button></span>',
         link,
     )

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.text import Truncator
+from django.utils.text import Truncator, capfirst
 from django_tasks import TaskResultStatus
 from django_tasks_db.admin import DBTaskResultAdmin
 from django_tasks_db.models import DBTaskResult
@@ -18,9 +18,12 @@ admin.site.unregister(DBTaskResult)
 
 @admin.register(DBTaskResult)
 class JobAdmin(DBTaskResultAdmin):
-    list_display: Any = ["task_path", "status", "outcome", "enqueued_at", "took", "attempts"]
+    list_display: Any = ["job", "status", "outcome", "enqueued_at", "took", "attempts"]
     list_filter: ClassVar[Any] = ["status", "task_path"]
     actions = ["run_again"]
+
+    def job(self, job: DBTaskResult) -> str:
+        return capfirst(job.task_path.rpartition(".")[2].replace("_", " "))
 
     def outcome(self, job: DBTaskResult) -> str | None:
         if job.traceback:
