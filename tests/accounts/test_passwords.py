@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.core.cache import cache
+from django.test import Client
 
 from accounts.models import User
 from tests.fixtures.people import PASSWORD
@@ -33,6 +34,12 @@ def test_guessing_locks_one_name_at_one_address(client, owner, stranger, address
 @pytest.mark.parametrize("name", ["x" * 1000, "nul\x00", ""], ids=["long", "nul", "empty"])
 def test_odd_names_just_fail_to_sign_in(client, db, name):
     assert sign_in(client, name=name).status_code == 200
+
+
+def test_a_stale_form_is_explained(owner):
+    response = sign_in(Client(enforce_csrf_checks=True))
+    assert response.status_code == 403
+    assert "reload the page" in response.text
 
 
 def test_sign_in_goes_on_only_to_this_site(client, owner):
