@@ -10,7 +10,7 @@ from ranking.documents import Document
 # The first that a model has is used. The 8-bit network is twice as fast, and on MiniLM its
 # vectors have a cosine of 0.99 with the full network's.
 NETWORKS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
-MOST_TOKENS = 256
+MOST_TOKENS = 128  # 256 takes twice as long and ranked the reading lists no better
 
 
 class EncoderError(Exception):
