@@ -79,8 +79,8 @@ class Server(Arbiter):
         if self.job_worker:
             logger.error("The job worker ended; starting another.")
         command = [sys.executable, sys.argv[0], "worker", f"--server-pid={os.getpid()}"]
-        # In a session of its own, it hears of Ctrl-C only from us.
-        self.job_worker = subprocess.Popen(command, start_new_session=True)
+        # In a group of its own, it hears of Ctrl-C only from us.
+        self.job_worker = subprocess.Popen(command, process_group=0)
         self.next_start = time.monotonic() + RESTART_SECONDS
 
     def handle_hup(self) -> None:

@@ -33,7 +33,7 @@ class JobProcess(ForkProcess):
         self.worker_pid = os.getpid()
 
     def run(self) -> None:
-        os.setsid()
+        os.setpgid(0, 0)  # no new session: Linux would give that its own share of the CPU
         for number in STOP_SIGNALS:
             signal.signal(number, signal.SIG_DFL)
         threading.Thread(target=self._end_with_worker, daemon=True).start()
