@@ -1,9 +1,10 @@
 """What every list in the API shares: `limit` and `offset` in, `count` and `results` out."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema_serializer, inline_serializer
 from rest_framework import serializers
 from rest_framework.pagination import LimitOffsetPagination
@@ -26,8 +27,15 @@ def validated(serializer: type[serializers.Serializer], data: Any) -> Mapping[st
     return checked.validated_data
 
 
+def paged(request: Request, items: QuerySet[Any], show: Callable[[list[Any]], Any]) -> Response:
+    """One page of a queryset; `show` turns its objects into the results."""
+    pagination = Pagination()
+    page = pagination.paginate_queryset(items, request) or []
+    return pagination.get_paginated_response(show(page))
+
+
 def page_of(item: type[serializers.Serializer], **extra: serializers.Field) -> Any:
-    """The schema of a list that a view pages by itself, such as a ranking."""
+    """The schema of a list of `item`."""
     fields = {"count": serializers.IntegerField(), "results": item(many=True), **extra}
     page = inline_serializer(f"{item.__name__.removesuffix('Serializer')}Page", fields)
     return extend_schema_serializer(many=False)(type(page))

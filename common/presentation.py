@@ -25,6 +25,11 @@ class Presentation:
     # A template to include above the page, such as a task's instructions and clock.
     banner: str = ""
 
+    @property
+    def can_open_all(self) -> bool:
+        """The unified sidebar holds one paper's terms at a time."""
+        return self.local_explanations and not self.unified
+
 
 def presentation_of(request: HttpRequest) -> Presentation:
     return getattr(request, "presentation", None) or Presentation()

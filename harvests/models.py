@@ -2,6 +2,21 @@ from django.db import models
 from django.utils import timezone
 
 
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    RUNNING = "running"
+    DONE = "done"
+    POSTPONED = "postponed"
+    FAILED = "failed"
+    STOPPED = "stopped"
+
+
+class Harvests(models.QuerySet["Harvest"]):
+    def with_last_run(self) -> "Harvests":
+        latest = models.Prefetch("runs", Run.objects.all()[:1], to_attr="latest_runs")
+        return self.prefetch_related(latest)
+
+
 class Harvest(models.Model):
     """Something that the site follows, and how far it has been read."""
 
@@ -23,6 +38,9 @@ class Harvest(models.Model):
     due = models.DateTimeField(default=timezone.now)
     failures = models.PositiveIntegerField("failures in a row", default=0)
 
+    objects = Harvests.as_manager()
+    latest_runs: list["Run"]  # set by `with_last_run`
+
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint("kind", "query", name="one_harvest_a_query")]
@@ -30,14 +48,20 @@ class Harvest(models.Model):
     def __str__(self) -> str:
         return f"{self.get_kind_display()} {self.query}"
 
+    @property
+    def service(self) -> str:
+        return "arXiv" if self.kind == self.Kind.ARXIV else "OpenAlex"
 
-class Status(models.TextChoices):
-    WAITING = "waiting"
-    RUNNING = "running"
-    DONE = "done"
-    POSTPONED = "postponed"
-    FAILED = "failed"
-    STOPPED = "stopped"
+    @property
+    def last_run(self) -> "Run | None":
+        return next(iter(self.latest_runs), None)
+
+    @property
+    def status(self) -> str:
+        run = self.last_run
+        if run and (run.status == Status.RUNNING or self.due > timezone.now()):
+            return run.status
+        return Status.WAITING
 
 
 class Intake(models.Model):
@@ -49,7 +73,7 @@ class Intake(models.Model):
     message = models.TextField(blank=True)
     added = models.PositiveIntegerField(default=0)
     updated = models.PositiveIntegerField(default=0)
-    matched = models.PositiveIntegerField("already here", default=0)
+    matched = models.PositiveIntegerField("unchanged", default=0)
     skipped = models.PositiveIntegerField(default=0)
 
     class Meta:
@@ -65,11 +89,15 @@ class Intake(models.Model):
         counts = {
             "added": self.added,
             "updated": self.updated,
-            "already here": self.matched,
+            "unchanged": self.matched,
             "skipped": self.skipped,
         }
         parts = [f"{count:,} {label}" for label, count in counts.items() if count]
         return ", ".join(parts) or "no records"
+
+    @property
+    def outcome(self) -> str:
+        return f"{self.status}, {self.summary}. {self.message}".strip()
 
     def finish(self, status: Status, message: str = "") -> None:
         self.status, self.message, self.finished = status, message, timezone.now()
@@ -80,7 +108,7 @@ class Run(Intake):
     harvest = models.ForeignKey(Harvest, models.CASCADE, related_name="runs")
 
     def __str__(self) -> str:
-        return f"{self.harvest}: {self.status}, {self.summary}. {self.message}".strip()
+        return f"{self.harvest}: {self.outcome}"
 
 
 class Upload(Intake):

@@ -6,6 +6,7 @@ from hypothesis import settings as hypothesis_settings
 pytest_plugins = [
     f"tests.fixtures.{path.stem}" for path in Path(__file__).with_name("fixtures").glob("[!_]*.py")
 ]
+pytest.register_assert_rewrite(*pytest_plugins)  # some import others before pytest loads them
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

@@ -44,6 +44,7 @@ BEHIND_TLS_PROXY = _site.scheme == "https"
 if BEHIND_TLS_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
 
 TIME_ZONE = env.str("TIME_ZONE", "UTC")
@@ -56,6 +57,10 @@ VOCABULARY_SIZE = env.int("VOCABULARY_SIZE", 15_000)
 LOCAL_GAMMA = float(env.str("LOCAL_GAMMA", "4"))
 MEANING_MODEL = env.str("MEANING_MODEL", "Xenova/all-MiniLM-L6-v2")
 
+# Who is in the advisors' graph: this many papers, one of them in the corpus's last years.
+ADVISOR_MIN_PAPERS = env.int("ADVISOR_MIN_PAPERS", 3)
+ADVISOR_ACTIVE_YEARS = env.int("ADVISOR_ACTIVE_YEARS", 2)
+
 # Limits
 
 MAX_UPLOAD_BYTES = 50 * 1024 * 1024
@@ -63,6 +68,7 @@ MAX_UPLOAD_RECORDS = 50_000
 MAX_RATED_PAPERS = 20_000
 MAX_QUERY_LENGTH = 1_000
 MAX_PAGE_SIZE = 250
+MAX_PROFILE_KEYWORDS = 100
 
 # Outside services
 
@@ -114,6 +120,9 @@ INSTALLED_APPS = [
     "feeds",
     "library",
     "digests",
+    "advisors",
+    "conferences",
+    "studies",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -144,6 +153,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "common.errors.RefusalMiddleware",
+    "studies.middleware.ParticipantMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -3,6 +3,8 @@ from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
+from whypaper.health import health
+
 admin.site.site_header = admin.site.site_title = "Whypaper admin"
 
 # Swagger UI styles its elements inline.
@@ -12,6 +14,8 @@ api_docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
 
 api = [
     path("", include("accounts.api")),
+    path("", include("advisors.api")),
+    path("", include("conferences.api")),
     path("", include("library.api")),
     path("", include("digests.api")),
     path("", include("feeds.api")),
@@ -23,9 +27,13 @@ api = [
 urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("harvests.urls")),
+    path("", include("studies.urls")),
+    path("", include("advisors.urls")),
+    path("", include("conferences.urls")),
     path("", include("library.urls")),
     path("", include("digests.urls")),
     path("", include("feeds.urls")),
     path("api/v1/", include((api, "api"))),
+    path("health/", health, name="health"),
     path("admin/", admin.site.urls),
 ]

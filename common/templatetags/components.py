@@ -15,6 +15,8 @@ SECTIONS = [
     ("Feeds", "/feeds/", ("/feeds/", "/library/")),
     ("Search", "/papers/", ("/papers/",)),
     ("Saved", "/saved/", ("/saved/",)),
+    ("Advisors", "/advisors/", ("/advisors/",)),
+    ("Conferences", "/conferences/", ("/conferences/",)),
 ]
 
 

@@ -39,6 +39,10 @@ class ServiceError(Unavailable):
         self.retry_at = retry_at
         self.records: Sequence[Record] = ()  # what a look-up had found before it failed
 
+    @classmethod
+    def passing(cls, message: str) -> "ServiceError":
+        return cls(message, timezone.now() + RETRY_LATER)
+
 
 class Unreachable(ServiceError):
     """No answer at all, so other requests to the service would fare no better."""

@@ -80,12 +80,11 @@ def _read(reply: requests.Response) -> Json | None:
 
 
 def _read_list(reply: requests.Response) -> Json:
-    match _read(reply):
-        case {"meta": dict(), "results": list()} as body:
-            return dict(body)
-        case None:
-            raise http.refused(OPENALEX, reply)
-    raise Setback(http.UNREADABLE)
+    if (body := _read(reply)) is None:
+        raise http.refused(OPENALEX, reply)
+    if not (isinstance(body.get("meta"), dict) and isinstance(body.get("results"), list)):
+        raise Setback(http.UNREADABLE)
+    return body
 
 
 def _key() -> str:
@@ -124,6 +123,17 @@ def list_works(kind: str, query: str, since: date, cursor: str = "") -> Page:
     records = _records(work for work in works if not work.get("is_retracted"))
     token = body["meta"].get("next_cursor") if works else ""
     return Page(records, len(works) - len(records), token or "", timezone.now().date())
+
+
+def list_followed(kind: str, query: str, since: date, cursor: str = "") -> Page:
+    """Like `list_works`, but an id that is wrong, or was merged, does not just list nothing."""
+    page = list_works(kind, query, since, cursor)
+    if kind not in ENTITIES or page.records or page.skipped:
+        return page
+    if not (entity := get(f"{ENTITIES[kind].path}/{query}")):
+        raise ServiceError(f"OpenAlex has no {kind} {query}.")
+    successor = short_id(entity.get("id"))
+    return page if successor == query else list_works(kind, successor, since, cursor)
 
 
 def works_by_doi(dois: Iterable[str]) -> Iterator[Record]:
@@ -174,7 +184,10 @@ class Candidate(NamedTuple):
 
 
 def find(kind: str, text: str) -> list[Candidate]:
-    """The topics, institutions or authors that a name or an id may mean."""
+    """The topics, institutions or authors that a name or an id may mean, or a search itself."""
+    if kind not in ENTITIES:
+        matches = get_list("works", {"search": text, "per_page": 1, "select": "id"})["meta"]
+        return [Candidate(text, f"“{text}”", "In all years", matches.get("count") or 0)]
     path = ENTITIES[kind].path
     if entity_id := parse_id(kind, text):
         entities = list(filter(None, [get(f"{path}/{entity_id}")]))

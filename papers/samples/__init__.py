@@ -41,7 +41,7 @@ def _generate() -> tuple[Record, ...]:
     names = [" ".join(name) for name in product(_PHRASES["given_names"], _PHRASES["family_names"])]
     draw.shuffle(names)
     groups = {name: [names.pop() for _ in range(AUTHORS_A_TOPIC)] for name in topics}
-    records = []
+    records: list[Record] = []
     for name, topic in topics.items():
         subjects = draw.sample(list(product(topic["tasks"], topic["methods"])), PAPERS_A_TOPIC)
         for number, (task, method) in enumerate(subjects):

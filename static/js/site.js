@@ -33,7 +33,8 @@ document.addEventListener("click", ({ target }) => {
   }
   if (target.closest("[data-back]")) history.back();
   const copied = target.closest("[data-copy]")?.dataset.copy;
-  if (copied) navigator.clipboard.writeText(copied).then(() => toast("Copied."));
+  if (copied && navigator.clipboard) navigator.clipboard.writeText(copied).then(() => toast("Copied."));
+  else if (copied) prompt("Copy this:", copied); // browsers keep the clipboard from plain HTTP
 });
 
 document.addEventListener("keydown", ({ key }) => {

@@ -1,0 +1,19 @@
+from django.http import Http404, HttpRequest
+
+from accounts.access import owned, reader
+from feeds.models import Feed
+from papers.corpus import Corpus
+from papers.lookup import find_paper
+from papers.models import Paper
+
+
+def own_feed(request: HttpRequest, feed_id: int) -> Feed:
+    return owned(Feed.objects.select_related("latest"), request, pk=feed_id)
+
+
+def paper_in(corpus: Corpus, reference: str, request: HttpRequest) -> Paper:
+    """A paper that the reader may see, with its text as `corpus` has it."""
+    found = corpus.papers([find_paper(reference, reader(request)).pk])
+    if not found:
+        raise Http404
+    return found[0]

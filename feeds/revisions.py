@@ -1,0 +1,145 @@
+"""Refresh, undo and return: every change to a ranking is one new revision of the feed."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.http import Http404
+
+from common.errors import Refusal
+from feeds.models import Feed, Rating, Revision
+from feeds.rankings import corpus_of, learn_from
+from papers.models import Paper
+from ranking.steering import Changes, Steering, changes_between, to_json, with_changes
+
+
+@contextmanager
+def locked(feed: Feed) -> Iterator[None]:
+    """Reloads `feed` and holds it, so that two tabs' changes come one after the other."""
+    with transaction.atomic():
+        rows = Feed.objects.select_for_update().filter(pk=feed.pk)
+        if not (row := rows.values_list("latest_id", "pending_rows").first()):
+            raise Http404("The feed has been deleted.")
+        feed.latest_id, feed.pending_rows = row  # Django drops a cached revision that differs
+        yield
+
+
+def pending_ratings(feed: Feed) -> QuerySet[Rating]:
+    return feed.ratings.exclude(value=F("applied"))
+
+
+def pending_count(feed: Feed) -> int:
+    return len(feed.pending_rows) + pending_ratings(feed).count()
+
+
+def draft(
+    feed: Feed, kind: str, steering: Steering, *, apply_ratings: bool, afresh: bool = False
+) -> Revision:
+    """The feed's next revision, unsaved. It keeps the last model if its inputs are the same."""
+    before = feed.latest
+    ratings = sorted(feed.ratings.values_list("paper_id", "applied", "value"))
+    verdicts = [(key, value if apply_ratings else applied) for key, applied, value in ratings]
+    corpus = corpus_of(feed.generation)
+    revision = Revision(
+        feed=feed,
+        number=before.number + 1 if before else 1,
+        kind=kind,
+        liked=[key for key, verdict in verdicts if verdict in Rating.POSITIVE],
+        disliked=[key for key, verdict in verdicts if verdict == Rating.Value.DISLIKE],
+        vocabulary_id=corpus.index.vocabulary_id,
+        steering_rows=to_json(steering),
+        steering_changes=to_json(changes_between(before.steering, steering)) if before else [],
+        rating_changes=[
+            [key, value] for key, applied, value in ratings if apply_ratings and value != applied
+        ],
+    )
+    if before and not afresh and _inputs(before) == _inputs(revision):
+        revision.model, revision.unindexed_works = before.model, before.unindexed_works
+        return revision
+    revision.model = asdict(learn_from(corpus, revision.liked, revision.disliked))
+    rated = revision.liked + revision.disliked
+    unindexed = [key for key, row in zip(rated, corpus.index.rows(rated), strict=True) if row < 0]
+    works = Paper.objects.filter(pk__in=unindexed).values_list("work", flat=True)
+    revision.unindexed_works = sorted(works) if unindexed else []
+    return revision
+
+
+def _inputs(revision: Revision) -> tuple[object, ...]:
+    return revision.liked, revision.disliked, revision.vocabulary_id
+
+
+def commit(feed: Feed, revision: Revision, still_pending: Changes) -> None:
+    revision.save()
+    if revision.rating_changes:
+        pending_ratings(feed).update(applied=F("value"))
+        if any(value == Rating.Value.NONE for _, value in revision.rating_changes):
+            feed.ratings.filter(value=Rating.Value.NONE).delete()
+    steering = revision.steering
+    feed.latest = revision
+    feed.pending_rows = to_json(changes_between(steering, with_changes(steering, still_pending)))
+    feed.save(update_fields=["latest", "pending_rows"])
+
+
+def draft_refresh(feed: Feed) -> Revision:
+    steering = with_changes(feed.revision.steering, feed.pending)
+    return draft(feed, Revision.Kind.REFRESH, steering, apply_ratings=True)
+
+
+def refresh(feed: Feed) -> None:
+    with locked(feed):
+        revision = draft_refresh(feed)
+        if revision.steering_changes or revision.rating_changes:
+            commit(feed, revision, {})
+
+
+def undo_refresh(feed: Feed, seen_revision: int | None = None) -> None:
+    """`seen_revision` keeps a stale tab from undoing a refresh that it has never shown."""
+    with locked(feed):
+        latest = feed.revision
+        if seen_revision not in (None, latest.number):
+            raise Refusal("The feed has changed since this page was loaded. Reload it first.")
+        if not latest.can_be_undone:
+            raise Refusal("There is nothing to undo: the last change applied no annotations.")
+        before = feed.revisions.get(number=latest.number - 1)
+        _steer(feed, Revision.Kind.UNDO_REFRESH, before.steering, feed.pending)
+
+
+def undo_all(feed: Feed) -> None:
+    with locked(feed):
+        sliders = {h: value for h, value in feed.revision.steering.items() if not h.is_annotation}
+        pending = {h: value for h, value in feed.pending.items() if not h.is_annotation}
+        _steer(feed, Revision.Kind.UNDO_ALL, sliders, pending)
+
+
+def return_to(feed: Feed, number: int) -> None:
+    """Brings back an earlier revision's annotations and sliders. Paper ratings stay as they are."""
+    with locked(feed):
+        if not (earlier := feed.revisions.filter(number=number).first()):
+            raise Refusal(f"This feed has no revision {number}.")
+        _steer(feed, Revision.Kind.RETURN, earlier.steering, feed.pending)
+
+
+def _steer(feed: Feed, kind: str, steering: Steering, still_pending: Changes) -> None:
+    if steering != feed.revision.steering:
+        commit(feed, draft(feed, kind, steering, apply_ratings=False), still_pending)
+    else:
+        feed.pending_rows = to_json(still_pending)
+        feed.save(update_fields=["pending_rows"])
+
+
+def relearn(feed: Feed, *, text_changed: bool = False) -> None:
+    """Follows a change that the reader did not make: a rated paper was replaced or filled in."""
+    with suppress(Http404), locked(feed):  # its owner may have deleted it meanwhile
+        latest, kind = feed.revision, Revision.Kind.RELEARNED
+        revision = draft(feed, kind, latest.steering, apply_ratings=False, afresh=text_changed)
+        if (_inputs(revision), revision.model) != (_inputs(latest), latest.model):
+            commit(feed, revision, feed.pending)
+
+
+def relearn_feeds_rating(paper_ids: Iterable[int]) -> None:
+    """For when these papers' text has changed under the feeds that learned from them."""
+    ratings = Rating.objects.filter(paper__in=paper_ids).exclude(applied=Rating.Value.NONE)
+    for feed in Feed.objects.filter(pk__in=ratings.values("feed")):
+        relearn(feed, text_changed=True)

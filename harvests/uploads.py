@@ -1,0 +1,73 @@
+"""Files that an admin uploads for the shared corpus."""
+
+from itertools import islice
+
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+
+from common.errors import Refusal
+from harvests.intake import FAULT, IndexKeeper, tally
+from harvests.models import Status, Upload
+from papers.formats import read_records
+from papers.importing import import_file
+from papers.indexing import update_index
+from papers.records import Skipped
+from papers.text import one_line
+
+LARGER_FILES = "“whypaper import_papers FILE” takes files of any size."
+
+
+def keep(file: UploadedFile) -> Upload:
+    if (file.size or 0) > settings.MAX_UPLOAD_BYTES:
+        limit = settings.MAX_UPLOAD_BYTES // 2**20
+        raise Refusal(f"An upload can be at most {limit} MB. {LARGER_FILES}")
+    upload = Upload(name=one_line(file.name or ""))
+    upload.file.save("upload", file)  # the storage makes the name unique
+    return upload
+
+
+def import_upload(upload: Upload) -> None:
+    """Safe to run again after a kill: the file stays until the end."""
+    if upload.finished:
+        return
+    upload.added = upload.updated = upload.matched = upload.skipped = 0
+    upload.status, upload.skips = Status.RUNNING, []
+    upload.save()
+    try:
+        _check_limits(upload)
+        _store(upload)
+    except Refusal as refusal:
+        _finish(upload, Status.FAILED, str(refusal))
+    except Exception:
+        _finish(upload, Status.FAILED, FAULT)
+        raise
+    else:
+        _finish(upload, Status.DONE)
+
+
+def _check_limits(upload: Upload) -> None:
+    """In a pass of its own, so that a file past a limit leaves nothing behind."""
+    limit = settings.MAX_UPLOAD_RECORDS
+    with upload.file.storage.open(upload.file.name) as file:
+        records = read_records(file, upload.name, max_bytes=settings.MAX_UPLOAD_BYTES)
+        if next(islice(records, limit, None), None):
+            raise Refusal(f"An upload can have at most {limit:,} records. {LARGER_FILES}")
+
+
+def _store(upload: Upload) -> None:
+    def report(skipped: Skipped) -> None:
+        upload.skips.append([skipped.position, skipped.reason])
+
+    index = IndexKeeper()
+    with upload.file.storage.open(upload.file.name) as file:
+        for counts in import_file(file, upload.name, report):
+            tally(upload, counts)
+            index.batch_stored(counts)
+    update_index()
+
+
+def _finish(upload: Upload, status: Status, message: str = "") -> None:
+    storage, name = upload.file.storage, upload.file.name
+    upload.file = ""
+    upload.finish(status, message)
+    storage.delete(name)

@@ -1,0 +1,64 @@
+"""Simultaneous requests, failures half way, and papers that change under a feed."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+from django.db import connections
+
+from feeds import feedback, revisions
+from feeds.lifecycle import create_feed
+from feeds.models import Feed
+from feeds.rankings import Ranking
+from feeds.saving import save_paper
+from papers.samples import sample_records
+
+
+@pytest.mark.django_db(transaction=True)
+def test_simultaneous_clicks_and_refreshes_all_count(feed):
+    def act(number):
+        try:
+            own_copy = Feed.objects.get(pk=feed.pk)
+            feedback.adjust(own_copy, "robot", 1)
+            if number % 2:
+                revisions.refresh(own_copy)
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(act, range(8)))
+    revisions.refresh(feed)
+
+    assert Ranking(feed).standings().of("robot").rating == 8
+
+
+def test_a_refresh_that_fails_applies_nothing(feed, sample_corpus, monkeypatch):
+    feedback.adjust(feed, "robot", 1)
+    feedback.rate(feed, sample_corpus.papers([50])[0], "like")
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(Feed, "save", lambda *args, **kwargs: 1 / 0)
+        revisions.refresh(feed)
+
+    stored = Feed.objects.get(pk=feed.pk)
+    assert (stored.revisions.count(), revisions.pending_count(stored)) == (1, 2)
+
+
+def test_a_revision_cannot_be_changed(feed):
+    with pytest.raises(ValueError, match="cannot be changed"):
+        feed.revision.save()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_ratings_and_notes_follow_a_private_record_to_its_public_version(
+    sample_corpus, owner, add_papers
+):
+    record = replace(sample_records()[0], title="Health rumours in group chats", doi="10.1234/abc")
+    (private,) = add_papers([replace(record, abstract="")], owner=owner)
+    feed = create_feed(owner, "Mine", [private.pk])
+    save_paper(owner, private, note="Cite this")
+    (public,) = add_papers([record])
+
+    feed = Feed.objects.get(pk=feed.pk)
+    assert feed.revision.liked == [public.pk] != [private.pk]
+    assert public not in [item.paper for item in Ranking(feed).page(250)[1]]
+    assert list(owner.saved_papers.values_list("paper", "note")) == [(public.pk, "Cite this")]
