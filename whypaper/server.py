@@ -58,6 +58,7 @@ class Site(BaseApplication):
         return application
 
     def web_worker_started(self, worker: Any) -> None:
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # `Server` decides what a hang-up means
         warm_process()
         if worker.age == self.cfg.workers:
             print(self.greeting, flush=True)

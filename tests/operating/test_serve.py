@@ -64,7 +64,9 @@ def test_the_demo_opens_on_a_feed_and_keeps_to_its_own_folder(whypaper, settings
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGHUP], ids=["ctrl-c", "hang-up"])
 def test_the_terminal_stops_it_quietly(on_test_database, number):
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup
     site = on_test_database(*SERVE)
+    signal.signal(signal.SIGHUP, inherited)
     with requests.Session() as kept_alive:
         assert kept_alive.get(f"{site.address}health/").ok
         os.killpg(site.process.pid, number)
