@@ -30,10 +30,10 @@ def test_the_report_accounts_for_every_record_and_the_file_goes(settings):
     assert not kept_files(settings)
 
 
-def test_a_file_of_another_kind_is_refused_by_name(settings):
+def test_a_file_of_another_kind_is_told_what_it_is(settings):
     upload = imported(b"%PDF-1.7\n\x00\x01", "thesis.pdf")
     assert upload.status == "failed"
-    assert "thesis.pdf" in upload.message
+    assert "is a PDF" in upload.message
     assert not kept_files(settings)
 
 
