@@ -10,7 +10,7 @@ from feeds.models import Feed, Revision
 from feeds.rankings import corpus_of
 from papers.models import Paper
 from ranking.index import Index
-from ranking.steering import MUTE, SLIDER, TOP_RATING, Handle, from_json
+from ranking.steering import MUTE, SLIDER, TOP_RATING, Changes, Handle, from_json
 
 RATING_WORDS = {"seed": "Seed", "like": "Liked", "dislike": "Disliked", "none": "Rating removed"}
 
@@ -30,11 +30,15 @@ def describe(feed: Feed, revisions: Sequence[Revision]) -> list[Entry]:
     papers = Paper.objects.only("title").in_bulk(keys)
     entries = []
     for revision in revisions:
-        lines = [_line(index, *change) for change in from_json(revision.steering_changes).items()]
+        lines = describe_steering(index, from_json(revision.steering_changes))
         for key, value in revision.rating_changes:
             lines.append(f"{RATING_WORDS[value]}: {papers.get(key, 'a paper since replaced')}")
         entries.append(Entry(revision, lines))
     return entries
+
+
+def describe_steering(index: Index, changes: Changes) -> list[str]:
+    return [_line(index, handle, value) for handle, value in changes.items()]
 
 
 def _line(index: Index, handle: Handle, value: int | None) -> str:

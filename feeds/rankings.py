@@ -18,6 +18,7 @@ from ranking.index import Index
 from ranking.learning import FeedModel, learn
 from ranking.local_terms import local_terms
 from ranking.scoring import Contribution, Scorer
+from ranking.steering import Changes
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,12 @@ class Ranking:
         if revision.pk not in models:
             models[revision.pk] = learn_from(self.corpus, revision.liked, revision.disliked)
         return models[revision.pk]
+
+    def steered(self, changes: Changes) -> "Ranking":
+        """The ranking as it would be with these changes. Nothing is saved."""
+        other = Ranking(self.feed, self.revision, self.corpus)
+        other.scorer = self.scorer.steered(changes)
+        return other
 
     def standings(self, source: str = "terms") -> Standings:
         return Standings(self.scorer, self.feed.pending, source)

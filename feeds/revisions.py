@@ -103,14 +103,14 @@ def undo_refresh(feed: Feed, seen_revision: int | None = None) -> None:
         if not latest.can_be_undone:
             raise Refusal("There is nothing to undo: the last change applied no annotations.")
         before = feed.revisions.get(number=latest.number - 1)
-        _steer(feed, Revision.Kind.UNDO_REFRESH, before.steering, feed.pending)
+        steer(feed, Revision.Kind.UNDO_REFRESH, before.steering, feed.pending)
 
 
 def undo_all(feed: Feed) -> None:
     with locked(feed):
         sliders = {h: value for h, value in feed.revision.steering.items() if not h.is_annotation}
         pending = {h: value for h, value in feed.pending.items() if not h.is_annotation}
-        _steer(feed, Revision.Kind.UNDO_ALL, sliders, pending)
+        steer(feed, Revision.Kind.UNDO_ALL, sliders, pending)
 
 
 def return_to(feed: Feed, number: int) -> None:
@@ -118,10 +118,11 @@ def return_to(feed: Feed, number: int) -> None:
     with locked(feed):
         if not (earlier := feed.revisions.filter(number=number).first()):
             raise Refusal(f"This feed has no revision {number}.")
-        _steer(feed, Revision.Kind.RETURN, earlier.steering, feed.pending)
+        steer(feed, Revision.Kind.RETURN, earlier.steering, feed.pending)
 
 
-def _steer(feed: Feed, kind: str, steering: Steering, still_pending: Changes) -> None:
+def steer(feed: Feed, kind: str, steering: Steering, still_pending: Changes) -> None:
+    """Re-ranks a locked feed under `steering` at once. Pending ratings of papers stay pending."""
     if steering != feed.revision.steering:
         commit(feed, draft(feed, kind, steering, apply_ratings=False), still_pending)
     else:

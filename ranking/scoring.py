@@ -9,7 +9,16 @@ import numpy as np
 from ranking.blending import Blend
 from ranking.index import Index, Vectors
 from ranking.learning import DEFAULT_SLIDERS, FeedModel
-from ranking.steering import MUTE, RATING, TOP_RATING, TOP_SLIDER, Steering, sliders_of
+from ranking.steering import (
+    MUTE,
+    RATING,
+    TOP_RATING,
+    TOP_SLIDER,
+    Changes,
+    Steering,
+    sliders_of,
+    with_changes,
+)
 
 NO_ROWS = np.empty(0, np.intp)
 
@@ -33,6 +42,11 @@ class Scorer:
         for handle, value in self.steering.items():
             if handle.kind == RATING:
                 self.weights[handle.source][handle.name] = value / TOP_RATING
+
+    def steered(self, changes: Changes) -> "Scorer":
+        if not changes:
+            return self
+        return Scorer(self.index, self.model, with_changes(self.steering, changes))
 
     def factor(self, source: str) -> float:
         """What a source's raw value is multiplied by on its way into the score."""
@@ -65,11 +79,14 @@ class Scorer:
         return self.blend.total
 
     def rows_with(self, source: str, name: str) -> np.ndarray:
+        return self.entries(source, name)[0]
+
+    def entries(self, source: str, name: str) -> tuple[np.ndarray, np.ndarray]:
+        """The rows that have a feature, and its value in each."""
         space = self.index.spaces[source]
-        if (column := space.column(name)) is None:
-            return NO_ROWS
-        start, end = space.by_column.indptr[column : column + 2]
-        return space.by_column.indices[start:end]
+        column = space.column(name)
+        start, end = (0, 0) if column is None else space.by_column.indptr[column : column + 2]
+        return space.by_column.indices[start:end], space.by_column.data[start:end]
 
     @cached_property
     def muted_rows(self) -> np.ndarray:
@@ -96,6 +113,13 @@ class Scorer:
         ]
         bounds = np.searchsorted(weighted, matrix.indptr).tolist()
         return [sorted(found[start:end], key=by_size) for start, end in pairwise(bounds)]
+
+    def score_vectors(self, vectors: Vectors) -> np.ndarray:
+        """The feature sources' share of the score of any papers."""
+        total = np.zeros(vectors["terms"].shape[0])
+        for source, (columns, weights) in self.columns.items():
+            total += self.factor(source) * (vectors[source][:, columns] @ weights)
+        return total
 
     def breakdown(self, vectors: Vectors) -> list[Contribution]:
         """Every part of one paper's score, largest first."""

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from feeds.api import feeds, ranked, saved, terms
+from feeds.api import explaining, feeds, ranked, saved, terms
 
 one_feed = [
     path("", feeds.feed, name="feed"),
@@ -15,7 +15,10 @@ one_feed = [
     path("papers/", ranked.papers, name="feed-papers"),
     path("ratings/", ranked.ratings, name="feed-ratings"),
     path("preview/", ranked.preview, name="feed-preview"),
-    path("explanation/", ranked.explanation, name="feed-explanation"),
+    path("explanation/", explaining.explanation, name="feed-explanation"),
+    path("why-not/", explaining.why_not, name="feed-why-not"),
+    path("estimate/", explaining.estimate, name="feed-estimate"),
+    path("teach/", explaining.teach, name="feed-teach"),
     path("terms/", terms.terms, name="feed-terms"),
     path("terms/adjust/", terms.adjust, name="feed-adjust"),
     path("terms/reset/", terms.reset, name="feed-reset"),

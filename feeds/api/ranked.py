@@ -1,4 +1,4 @@
-"""A feed's papers: the ranking, one paper's explanation, and ratings."""
+"""A feed's papers: the ranking, a preview of the next one, and ratings."""
 
 from typing import Any
 
@@ -13,7 +13,6 @@ from accounts.access import reader
 from common.api import PageQuery, page_of, paged, validated
 from feeds import changes, feedback
 from feeds.access import own_feed
-from feeds.breakdowns import break_down
 from feeds.models import Feed, Rating
 from feeds.rankings import EVERYTHING, Filter, Ranking, Recommendation, corpus_of
 from feeds.similar import similar_paper_ids
@@ -50,25 +49,12 @@ class WhySerializer(serializers.Serializer):
     contribution = serializers.FloatField()
 
 
-class ContributionSerializer(serializers.Serializer):
-    source = serializers.CharField()  # type: ignore[assignment]
-    term = serializers.CharField(source="label")
-    contribution = serializers.FloatField(source="value")
-
-
 class RankedPaperSerializer(PaperSerializer):
     rank = serializers.IntegerField()
     score = serializers.FloatField()
     parts = serializers.DictField(child=serializers.FloatField())
     why = WhySerializer(many=True)
     moved = serializers.IntegerField(required=False, allow_null=True)
-
-
-class ExplanationSerializer(serializers.Serializer):
-    score = serializers.FloatField()
-    rank = serializers.IntegerField(help_text="If the paper is left out, the rank it would have.")
-    left_out = serializers.ChoiceField(["", "rated", "muted", "unindexed"])
-    contributions = ContributionSerializer(many=True)
 
 
 class PreviewSerializer(serializers.Serializer):
@@ -129,15 +115,6 @@ def _ranked_json(ranking: Ranking, shown: list[Recommendation]) -> list[dict[str
         }
         for item, why in zip(shown, whys, strict=True)
     ]
-
-
-@extend_schema(parameters=[PaperQuery], responses=ExplanationSerializer)
-@api_view(["GET"])
-def explanation(request: Request, feed_id: int) -> Response:
-    """Any paper's score in this feed, as contributions that sum to it."""
-    ranking = Ranking(own_feed(request, feed_id))
-    paper = find_paper(validated(PaperQuery, request.query_params)["paper"], reader(request))
-    return Response(ExplanationSerializer(break_down(ranking, paper)).data)
 
 
 @extend_schema(responses=PreviewSerializer)

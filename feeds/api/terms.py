@@ -52,6 +52,9 @@ class TermSerializer(serializers.Serializer):
     muted = serializers.BooleanField()
     mute_pending = serializers.BooleanField()
 
+    def to_representation(self, instance: Standing) -> dict[str, Any]:
+        return term_json(instance)
+
 
 class ChangedTermSerializer(TermSerializer):
     related = TermSerializer(

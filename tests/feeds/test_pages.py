@@ -182,6 +182,21 @@ def test_a_feed_is_renamed_copied_and_deleted(page, owner):
     expect(page.locator(".card-title")).to_have_text(["Rumours"])
 
 
+def test_why_not_brings_a_paper_in_with_one_click(page):
+    page.get_by_role("link", name="Why not…?").click()
+    page.get_by_label("Search papers").fill("protein")
+    expect(page.locator(".card-title").first).to_contain_text(re.compile("protein", re.I))
+    wanted = titles(page)[0]
+    page.get_by_role("link", name="Why not this paper?").first.click()
+    expect(page.locator("#why-not")).to_contain_text("misinformation")
+    button(page, "Estimate with LIME").click()
+    expect(page.locator("#estimate tbody tr")).to_have_count(12, timeout=30_000)
+    button(page, "Bring it into the top 20").click()
+
+    expect(button(page, "Undo last refresh")).to_be_visible()
+    assert wanted in titles(page)[:20]
+
+
 def test_the_keyboard_keeps_its_place(page):
     row = page.locator("#standings li").first
     row.locator(".i-minus").focus()
@@ -197,7 +212,7 @@ def test_the_keyboard_keeps_its_place(page):
 @pytest.mark.parametrize("options", [{}, {"color_scheme": "dark", "viewport": PHONE}])
 def test_every_page_is_accessible(open_page, feed, owner, options):
     page, base = open_page(owner, **options), feed.get_absolute_url()
-    for path in ("", "ratings/", "history/", "papers/9/"):
+    for path in ("", "ratings/", "history/", "teach/", "papers/200/"):
         page.goto(base + path)
         assert_accessible(page)
     for path in ("/feeds/", "/papers/9/", "/saved/"):
