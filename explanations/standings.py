@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from common.errors import Refusal
+from ranking.blending import best_rows
 from ranking.companions import companions
 from ranking.index import Space
 from ranking.local_terms import distinct_names
@@ -92,16 +93,26 @@ class Standings:
     def by_weight(self, names: Iterable[str]) -> list[str]:
         return sorted(names, key=lambda name: (-self.weights.get(name, 0.0), name))
 
+    def in_favour(self) -> list[str]:
+        return self.by_weight(name for name, weight in self.weights.items() if weight > 0)
+
     def top(self) -> list[str]:
-        positive = [name for name, weight in self.weights.items() if weight > 0]
-        return self.by_weight(positive)[:TOP_COUNT]
+        """Where too few have weight, the rest are those of none that the best papers have most."""
+        names = self.in_favour()[:TOP_COUNT]
+        if len(names) < TOP_COUNT:
+            totals = self.space.by_row[best_rows(self.scorer.scores, TOP_COUNT)].sum(0)
+            common = (self.space.names[c] for c in best_rows(totals, 3 * TOP_COUNT) if totals[c])
+            names += [name for name in common if not self.weights.get(name)]
+        return names[:TOP_COUNT]
 
     def summary(self, count: int = 3) -> str:
-        return ", ".join(label_of(self.space, name) for name in distinct_names(self.top(), count))
+        return ", ".join(
+            label_of(self.space, name) for name in distinct_names(self.in_favour(), count)
+        )
 
     def choices(self, chosen: str) -> list[str]:
         """Every label for a menu of a small source: `chosen`, the feed's own, then the rest."""
-        own = [label_of(self.space, name) for name in self.top()]
+        own = [label_of(self.space, name) for name in self.in_favour()]
         return list(dict.fromkeys(filter(None, [chosen, *own, *sorted(self.space.labels)])))
 
     def against(self) -> list[str]:

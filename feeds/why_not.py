@@ -32,7 +32,7 @@ class WhyNot:
 def why_not(ranking: Ranking, paper: Paper) -> WhyNot:
     breakdown, terms = break_down(ranking, paper), ranking.standings()
     has = {terms.space.names[c] for c in ranking.corpus.vectors([paper.pk])["terms"].indices}
-    lacks = distinct_names((name for name in terms.top() if name not in has), MOST_LACKING)
+    lacks = distinct_names((name for name in terms.in_favour() if name not in has), MOST_LACKING)
     changes = _suggestion(ranking, paper, breakdown)
     return WhyNot(
         breakdown,

@@ -25,7 +25,9 @@ def local_terms(terms: Sequence[Contribution], gamma: float, seed: int) -> list[
     # An exponential race: each term finishes at its rate, and the first home are the draw.
     draw = random.Random(seed).expovariate
     race = sorted(positive, key=lambda term: math.log(draw(1)) - gamma * math.log(term.value))
-    return sorted(max(_distinct(race, count), top[:count], key=len), key=by_size)
+    drawn = _distinct(race, count)
+    # A phrase drawn first can rule out so many of its words that too few terms are left.
+    return sorted(drawn, key=by_size) if len(drawn) >= len(top[:count]) else top[:count]
 
 
 def _count_before_plateau(values: list[float]) -> int:

@@ -76,7 +76,7 @@ def _options(trial: _Trial, top: int) -> list[tuple[str, int]]:
     """Raising what the paper has more of than the leaders, and lowering what they have more of."""
     leaders = trial.terms.by_row[best_rows(trial.rivals, top)]
     lead = trial.terms.by_row[[trial.row]].toarray()[0] - leaders.sum(0) / max(leaders.shape[0], 1)
-    names = [(trial.terms.names[column], lead[column]) for column in np.flatnonzero(lead)]
+    names = [(trial.terms.names[column], lead[column]) for column in np.flatnonzero(lead).tolist()]
     gains = [(more * (1 - trial.weights.get(n, 0)), n) for n, more in names if more > 0]
     losses = [(-more * trial.weights.get(n, 0), n) for n, more in names if more < 0]
     return [

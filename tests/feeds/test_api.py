@@ -45,9 +45,10 @@ def test_every_listed_term_can_be_adjusted_by_its_label(feed_api):
     assert len(terms) == 80
     assert terms[0]["rating"] == 1.0
     for term in terms:
-        lowered = feed_api.post("terms/adjust/", term=term["term"], steps=-1)
-        assert lowered["term"] == term["term"]
-        assert lowered["pending_rating"] == round(term["rating"] - 0.1, 1)
+        steps = -1 if term["rating"] else 1
+        moved = feed_api.post("terms/adjust/", term=term["term"], steps=steps)
+        assert moved["term"] == term["term"]
+        assert moved["pending_rating"] == round(term["rating"] + steps / 10, 1)
 
 
 def test_raising_a_term_brings_its_papers_in_and_undo_takes_them_out(feed_api):

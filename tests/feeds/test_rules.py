@@ -23,7 +23,7 @@ RATEABLE = topic_ids("health misinformation")[2:5] + topic_ids("political misinf
 
 def machine(owner, corpus):
     papers = {paper.pk: paper for paper in corpus.papers(SEEDS + RATEABLE)}
-    top = Ranking(create_feed(owner, "Terms", SEEDS)).standings().top()
+    top = Ranking(create_feed(owner, "Terms", SEEDS)).standings().in_favour()
     terms = st.sampled_from([top[0], top[5], top[-1], "robot"])
 
     class Reader(RuleBasedStateMachine):
@@ -183,7 +183,7 @@ def test_a_score_depends_on_no_filter_or_page(feed, slider):
 
 
 def test_an_annotation_outlives_a_vocabulary_that_would_drop_its_term(feed, settings, add_papers):
-    rare = min(Ranking(feed).standings().top(), key=frequency_in(feed))
+    rare = min(Ranking(feed).standings().in_favour(), key=frequency_in(feed))
     rating = feedback.adjust(feed, rare, 3).shown
     revisions.refresh(feed)
     settings.VOCABULARY_SIZE = 30

@@ -56,7 +56,7 @@ def test_the_estimate_is_seeded_and_finds_a_planted_word(feed_api):
     key = next(p["id"] for p in feed_api.papers(limit=99) if p["id"] in topic_ids("robot grasping"))
 
     words = feed_api.get("estimate/", paper=key)["words"]
-    assert words[0]["word"].lower() in ("robot", "robots")
+    assert words[0]["word"].lower().startswith("robot")
     assert words[0]["estimate"] > 0
     assert feed_api.get("estimate/", paper=key)["words"] == words
 

@@ -1,0 +1,127 @@
+"""How fast a feed answers, in process and over HTTP, beside the baseline in the same run.
+
+    python -m benchmarks.feed_speed DATA_FOLDER
+
+The data folder holds imported papers, and is copied. Each feed's seeds are a random paper and
+three of its neighbours. Every timed refresh applies a new like, so it learns and ranks afresh.
+"""
+
+import argparse
+import random
+import statistics
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+
+from benchmarks.baseline import Baseline
+from benchmarks.site import Reader, installation, median_ms, print_table, seconds, serving
+
+ROUNDS = 4
+Times = dict[str, list[float]]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--feeds", type=int, default=12)
+    parser.add_argument("--no-baseline", action="store_true", help="for corpora too big for it")
+    options = parser.parse_args()
+    with installation(options.data), threadpool_limits(1):
+        times = measure(options.feeds, not options.no_baseline)
+    base = median_ms(times["Baseline: retrain and rank"] or [float("nan")])
+    print_table(
+        ["", "Median ms", "90th percentile", "Baseline ÷ median"],
+        (
+            [
+                name,
+                f"{median_ms(found):.1f}",
+                f"{1000 * statistics.quantiles(found, n=10, method='inclusive')[-1]:.1f}",
+                f"{base / median_ms(found):.0f}×",
+            ]
+            for name, found in times.items()
+            if found
+        ),
+    )
+
+
+def measure(feed_count: int, with_baseline: bool) -> Times:
+    from accounts.models import User
+    from feeds.rankings import learn_from
+    from feeds.similar import similar_paper_ids
+    from papers.corpus import current_corpus
+    from papers.rows import shared_papers
+    from ranking.blending import best_rows
+    from ranking.scoring import Scorer
+
+    corpus = current_corpus()
+    times: Times = defaultdict(list)
+    baseline = with_baseline and Baseline.build(paper.document() for paper in shared_papers())
+    starts = corpus.papers(random.Random(0).sample(corpus.index.keys.tolist(), feed_count))
+
+    def retrain_and_rank(seeds: list[int]) -> None:
+        best_rows(Scorer(corpus.index, learn_from(corpus, seeds, [])).scores, 25)
+
+    with serving("--workers=1", "--no-worker") as address:
+        user = User.objects.create_user("benchmark")
+        for start in starts:
+            near = similar_paper_ids(corpus, start, 250)
+            seeds = [start.pk, *near[:3]]
+            if baseline:
+                rows = corpus.index.rows(seeds)
+                times["Baseline: retrain and rank"].append(seconds(baseline.rank, rows))
+            times["In process: retrain and rank"].append(seconds(retrain_and_rank, seeds))
+            time_feed(Reader(address, user), seeds, near[3:], start.title, times)
+    return times
+
+
+def time_feed(
+    reader: Reader, seeds: list[int], others: list[int], title: str, times: Times
+) -> None:
+    base = f"feeds/{reader.api('feeds/', {'name': 'Timed', 'seeds': seeds})['id']}/"
+
+    def timed(name: str, action: Callable[..., object], *arguments: Any, **options: Any) -> None:
+        times[name].append(seconds(action, *arguments, **options))
+
+    def rate(rating: str) -> None:
+        reader.api(f"{base}ratings/", {"paper": others.pop(0), "rating": rating})
+
+    def refresh_api() -> None:
+        reader.api(f"{base}refresh/", {})
+        reader.api(f"{base}papers/", limit=25)
+
+    def refresh_page(**query: str) -> None:
+        reader.page(f"/{base}refresh/", {})
+        reader.page(f"/{base}", **query)
+
+    def refreshes(label: str) -> None:
+        for _ in range(ROUNDS):
+            rate("like")
+            timed(f"API: refresh and 25 explained papers{label}", refresh_api)
+            rate("like")
+            timed(f"Page: refresh and 25 papers{label}", refresh_page)
+
+    reader.page(f"/{base}")
+    terms = [term["term"] for term in reader.api(f"{base}terms/")["results"]]
+    refreshes("")
+    for round_, term in enumerate(terms[1 : ROUNDS + 1]):
+        rate("like")
+        timed("Page: the same with all explanations open", refresh_page, why="all")
+        typed = " ".join(title.split()[: round_ + 1])[:-1]
+        timed("API: search", reader.api, "papers/", q=typed)
+        timed("Page: search as you type", reader.page, "/papers/", htmx=True, q=typed)
+        timed("API: term search", reader.api, f"{base}terms/", q=term[: round_ + 2])
+        timed("Page: term search", reader.page, f"/{base}terms/", q=term[: round_ + 2])
+        for act, steps in (("minus", -1), ("plus", 1)):
+            timed(f"API: {act}", reader.api, f"{base}terms/adjust/", {"term": term, "steps": steps})
+            form = {"term": term, "source": "terms", "act": act}
+            timed(f"Page: {act}", reader.page, f"/{base}annotate/", form)
+    for rating in ["like"] * (100 - len(seeds) - 3 * ROUNDS) + ["dislike"] * 50:
+        rate(rating)
+    refreshes(", 100 likes and 50 dislikes")
+
+
+if __name__ == "__main__":
+    main()
