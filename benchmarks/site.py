@@ -64,7 +64,7 @@ class Reader:
         client.force_login(user)
         session = client.cookies[settings.SESSION_COOKIE_NAME].OutputString(attrs=[])
         self.cookies = f"{session}; {settings.CSRF_COOKIE_NAME}={self.CSRF}"
-        self.token = create_token(user, "benchmark")
+        _, self.token = create_token(user, "benchmark")
         self.connection = HTTPConnection(address, timeout=120)
 
     def api(self, path: str, body: Any = None, **query: Any) -> Any:

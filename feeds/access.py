@@ -3,7 +3,7 @@ from django.http import Http404, HttpRequest
 from accounts.access import owned, reader
 from feeds.models import Feed
 from papers.corpus import Corpus
-from papers.lookup import find_paper
+from papers.lookup import find_paper, parse_reference
 from papers.models import Paper
 
 
@@ -13,7 +13,9 @@ def own_feed(request: HttpRequest, feed_id: int) -> Feed:
 
 def paper_in(corpus: Corpus, reference: str, request: HttpRequest) -> Paper:
     """A paper that the reader may see, with its text as `corpus` has it."""
-    found = corpus.papers([find_paper(reference, reader(request)).pk])
-    if not found:
+    if not corpus.frozen:
+        return find_paper(reference, reader(request))
+    column, key = parse_reference(reference) or ("", 0)
+    if column != "id" or not (found := corpus.papers([int(key)])):
         raise Http404
     return found[0]

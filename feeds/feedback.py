@@ -122,6 +122,6 @@ def _find(feed: Feed, text: str, source: str | None) -> tuple[Ranking, Standing]
 
 def _annotate(ranking: Ranking, feature: Standing, changes: Changes) -> Standing:
     stage(ranking.feed, changes)
-    if not (feature.annotated or feature.muted):
+    if not (feature.annotated or feature.muted or ranking.feed.generation):
         keep_in_vocabulary([(feature.source, feature.name, feature.label)])
     return ranking.standings(feature.source).of(feature.name)

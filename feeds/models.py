@@ -3,6 +3,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -11,6 +12,12 @@ from ranking.steering import Changes, Steering, from_json
 
 MAX_NAME_LENGTH = 120
 MAX_NOTE_LENGTH = 10_000
+
+
+def cascade_outside_studies(collector: Any, field: Any, rows: Any, using: str) -> None:
+    """A study keeps its own frozen copy of each paper, so its rows outlive the live one."""
+    in_study = {"rating": ~Q(feed__generation=""), "savedpaper": Q(owner__is_participant=True)}
+    models.CASCADE(collector, field, rows.exclude(in_study[field.model._meta.model_name]), using)
 
 
 class Feed(models.Model):
@@ -118,7 +125,7 @@ class Rating(models.Model):
     POSITIVE = (Value.SEED, Value.LIKE)
 
     feed = models.ForeignKey(Feed, models.CASCADE, related_name="ratings")
-    paper = models.ForeignKey(Paper, models.CASCADE, related_name="+")
+    paper = models.ForeignKey(Paper, cascade_outside_studies, db_constraint=False, related_name="+")
     value = models.CharField(max_length=7, choices=Value)
     applied = models.CharField(max_length=7, choices=Value, default=Value.NONE)
     changed = models.DateTimeField(default=timezone.now)
@@ -150,7 +157,7 @@ class AnnotatedFeature(models.Model):
 
 class SavedPaper(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="saved_papers")
-    paper = models.ForeignKey(Paper, models.CASCADE, related_name="+")
+    paper = models.ForeignKey(Paper, cascade_outside_studies, db_constraint=False, related_name="+")
     note = models.TextField(blank=True, max_length=MAX_NOTE_LENGTH)
     read = models.BooleanField(default=False)
     saved = models.DateTimeField(default=timezone.now)

@@ -25,7 +25,7 @@ def annotated_features() -> Features:
 @receiver(paper_replaced)
 def move_ratings(old: Paper, new: Paper, **_: Any) -> None:
     """Where a feed has rated both papers, the later verdict stands."""
-    for rating in Rating.objects.filter(paper=old):
+    for rating in Rating.objects.filter(paper=old, feed__generation=""):
         other = Rating.objects.filter(feed=rating.feed_id, paper=new).first()
         if other:
             earlier, rating = sorted([rating, other], key=lambda each: each.changed)
@@ -39,7 +39,7 @@ def move_ratings(old: Paper, new: Paper, **_: Any) -> None:
 
 @receiver(paper_replaced)
 def move_bookmarks(old: Paper, new: Paper, **_: Any) -> None:
-    for saved in SavedPaper.objects.filter(paper=old):
+    for saved in SavedPaper.objects.filter(paper=old, owner__is_participant=False):
         kept, _created = SavedPaper.objects.get_or_create(
             owner_id=saved.owner_id, paper=new, defaults={"saved": saved.saved}
         )

@@ -142,5 +142,5 @@ def relearn(feed: Feed, *, text_changed: bool = False) -> None:
 def relearn_feeds_rating(paper_ids: Iterable[int]) -> None:
     """For when these papers' text has changed under the feeds that learned from them."""
     ratings = Rating.objects.filter(paper__in=paper_ids).exclude(applied=Rating.Value.NONE)
-    for feed in Feed.objects.filter(pk__in=ratings.values("feed")):
+    for feed in Feed.objects.filter(pk__in=ratings.values("feed"), generation=""):
         relearn(feed, text_changed=True)

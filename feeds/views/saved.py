@@ -9,8 +9,10 @@ from accounts.access import reader
 from common.paging import Pager
 from common.presentation import presentation_of
 from common.signals import announce
+from feeds.access import paper_in
 from feeds.cards import Card
 from feeds.forms import NoteForm, cleaned
+from feeds.rankings import corpus_of
 from feeds.saving import save_paper, saved_papers, unsave_paper
 from papers.lookup import find_paper
 
@@ -36,7 +38,9 @@ def bookmark(request: HttpRequest) -> HttpResponse:
     if not presentation_of(request).feedback:
         return HttpResponse(status=204)
     user, saved = reader(request), bool(request.POST.get("saved"))
-    paper = find_paper(request.POST.get("paper", ""), user)
+    paper = paper_in(
+        corpus_of(presentation_of(request).generation), request.POST.get("paper", ""), request
+    )
     if saved:
         save_paper(user, paper)
     else:
