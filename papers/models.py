@@ -1,4 +1,5 @@
 import time
+from datetime import UTC, datetime
 from enum import IntEnum
 from typing import Any
 from urllib.parse import quote
@@ -35,7 +36,7 @@ class Clock(models.Model):
     stamp = models.BigIntegerField(default=0)
 
     def __str__(self) -> str:
-        return str(self.stamp)
+        return f"Papers were last written at {datetime.fromtimestamp(self.stamp / 1e6, UTC):%c} UTC"
 
     @classmethod
     def now(cls) -> int:
@@ -57,12 +58,15 @@ class PaperQuerySet(models.QuerySet["Paper"]):
     def shared(self) -> "PaperQuerySet":
         return self.filter(owner=None)
 
+    def private(self) -> "PaperQuerySet":
+        return self.filter(owner__isnull=False)
+
     def visible_to(self, user: User | None) -> "PaperQuerySet":
         return self.filter(models.Q(owner=None) | models.Q(owner=user))
 
     def count_shared(self) -> int:
         """Two counts that indexes answer, where `shared().count()` would read every row."""
-        return self.count() - self.filter(owner__isnull=False).count()
+        return self.count() - self.private().count()
 
 
 class Paper(models.Model):

@@ -11,9 +11,18 @@ from common.schedule import every
 @every(timedelta(minutes=30))
 @task()
 def update_the_index() -> str:
+    return _update(full=False)
+
+
+@task()
+def rebuild_the_index() -> str:
+    return _update(full=True)
+
+
+def _update(full: bool) -> str:
     from papers.indexing import update_index  # the corpus asks for this job, and the job needs it
 
-    corpus = update_index()
+    corpus = update_index(full)
     return f"The index now has {len(corpus.index):,} papers." if corpus else "Nothing had changed."
 
 
