@@ -30,6 +30,7 @@ logger = logging.getLogger(__name__)
 EMPTY = "empty"  # the name of the corpus of an installation without papers
 RANKING, SEARCH = "ranking", "search"  # the folders within a generation
 _REMIND_SECONDS = 60
+_MOST_OPEN = 8
 
 
 class Found(NamedTuple):
@@ -138,8 +139,9 @@ def open_generation(name: str) -> Corpus:
 
 def _listed() -> Sequence[str]:
     names = generations.names()
-    for folder, corpus in list(_open.items()):
-        if corpus.name not in names:  # its disk space is free only once it is no longer mapped
+    for place, (folder, corpus) in enumerate(reversed(list(_open.items()))):
+        # A removed generation's disk space is free only once it is no longer mapped.
+        if corpus.name not in names or place >= _MOST_OPEN:
             _open.pop(folder, None)
             _done_at.pop(("use", folder), None)
     return names

@@ -21,7 +21,9 @@ from filelock import FileLock
 # Raise this when the files change shape: generations of another format are rebuilt.
 FORMAT = 1
 KEEP_SECONDS = 3600
-KEEP_AT_MOST = 4
+# Within that hour, old generations may take this much disk; but the last two stay at any size.
+KEEP_BYTES = 2 * 2**30
+KEEP_AT_LEAST = 2
 _MANIFEST = "manifest.json"
 _DRAFT = "draft"
 
@@ -97,7 +99,6 @@ def publish(folder: Path, manifest: Manifest) -> str:
     for name in file_sizes(folder):
         with (folder / name).open("rb+") as file:
             os.fsync(file.fileno())
-    os.utime(folder, (0, 0))  # see note_use
     name = str(max([time.time_ns() // 1000, *(int(each) + 1 for each in names())]))
     folder.rename(folder_of(name))
     return name
@@ -115,14 +116,17 @@ def remove(name: str) -> None:
 
 
 def prune(held: Collection[str]) -> None:
-    """Removes generations an hour after their last use, and the least used if there are many."""
+    """Removes generations an hour after their last use, or sooner if they take too much room."""
     for leftover in (folder_of(_DRAFT), *settings.INDEX_DIR.glob("removed-*")):
         shutil.rmtree(leftover, ignore_errors=True)
-    old = [
-        (folder_of(name).stat().st_mtime, finished_at(successor).timestamp(), name)
+    last_use = {
+        name: max(folder_of(name).stat().st_mtime, finished_at(successor).timestamp())
         for successor, name in pairwise(names())
         if name not in held
-    ]
-    for place, (used, replaced, name) in enumerate(sorted(old, reverse=True)):
-        if place >= KEEP_AT_MOST or max(used, replaced) < time.time() - KEEP_SECONDS:
+    }
+    sizes: dict[int, int] = {}  # by inode, since generations share files
+    for place, name in enumerate(sorted(last_use, key=last_use.__getitem__, reverse=True)):
+        sizes |= {each.st_ino: each.st_size for each in map(Path.stat, folder_of(name).rglob("*"))}
+        crowded = place >= KEEP_AT_LEAST and sum(sizes.values()) > KEEP_BYTES
+        if crowded or last_use[name] < time.time() - KEEP_SECONDS:
             remove(name)

@@ -3,13 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from textwrap import shorten
+
+from django.utils.text import Truncator
 
 from accounts.models import User
 from common.errors import Refusal
 from papers import rows
 from papers.identifiers import parse_arxiv_id, parse_doi
 from papers.models import Paper
+from papers.text import one_line
 
 Reference = str | int
 Key = tuple[str, str | int]  # a column and its value
@@ -51,7 +53,7 @@ def find_papers(references: Iterable[Reference], user: User | None) -> list[Pape
     given = list(references)
     papers = known_papers(given, user)
     if unknown := [each for each, paper in zip(given, papers, strict=True) if paper is None]:
-        names = ", ".join(f"“{shorten(str(each), 200, placeholder='…')}”" for each in unknown[:5])
+        names = ", ".join(f"“{Truncator(one_line(str(each))).chars(200)}”" for each in unknown[:5])
         more = f" and {len(unknown) - 5:,} more" if len(unknown) > 5 else ""
         raise Refusal(
             f"No paper here is known as {names}{more}. "

@@ -37,7 +37,9 @@ def evidence(one: Paper, other: Paper) -> Evidence:
     if not distinctive and _years_apart(one, other) > 1:
         return Evidence.NONE
     if bool(one.authors) != bool(other.authors):
-        return Evidence.TITLE_ALONE if distinctive else Evidence.NONE
+        # A reader who pastes a short title means the paper of that name.
+        pasted = (other if one.authors else one).owner_id
+        return Evidence.TITLE_ALONE if distinctive or pasted else Evidence.NONE
     if not one.authors or _same_person(one.authors[0], other.authors[0]):
         return Evidence.TITLE_AND_AUTHOR
     return Evidence.NONE

@@ -48,6 +48,8 @@ def _supersedes(new: Paper, old: Paper) -> bool:
         return new.authority >= old.authority
     if new.version and old.version and new.version != old.version:
         return new.version > old.version
+    if new.version > 1 and not old.version and not new.updated:
+        return True
     return (new.updated or date.min, new.version) > (old.updated or date.min, old.version)
 
 

@@ -77,16 +77,18 @@ def _as_paper(record: Record, owner_id: int | None, sample: bool) -> Paper:
     for name in LIST_FIELDS:
         values[name] = [each.replace("\0", "") for each in values[name]]
     values["url"] = values["url"] and web_url(values["url"])
-    if record.openalex_id:
-        authority = Authority.CATALOGUE
-    elif record.arxiv_id and record.updated:  # no bibliography says when arXiv last changed it
-        authority = Authority.ARXIV
-    else:
-        authority = Authority.BIBLIOGRAPHY
-    values.update(id=None, owner_id=owner_id, is_sample=sample, authority=int(authority))
+    values.update(id=None, owner_id=owner_id, is_sample=sample, authority=int(_authority(record)))
     paper = rows.paper_from(values)  # its stamp and time of arrival are set when it is written
     paper.set_fingerprints()
     return paper
+
+
+def _authority(record: Record) -> Authority:
+    if record.openalex_id:
+        return Authority.CATALOGUE
+    # A bibliography may give an arXiv id, but not the rest of what arXiv says of a paper.
+    complete = record.updated or (record.version and record.abstract and record.categories)
+    return Authority.ARXIV if record.arxiv_id and complete else Authority.BIBLIOGRAPHY
 
 
 class _Batch:

@@ -14,7 +14,7 @@ from tantivy import FieldType, Occur, Query
 from papers.fingerprints import fingerprint
 from papers.search.schema import SCHEMA, literal_title_key, title_key
 from papers.search.syntax import Category, Condition, Period, Request, Words
-from papers.search.words import stem
+from papers.search.words import IDEOGRAPH, stem
 from ranking.folding import category_name
 
 HEADING = ("title", "authors")
@@ -150,7 +150,7 @@ def _completed(field: str, spellings: Sequence[str]) -> Query:
     pattern = "|".join([_escaped(start) + rest, *others])
     if not before:
         return Query.regex_query(SCHEMA, field, pattern)
-    if start.isascii() and start.isalpha() and len(start) < SHORT_PREFIX:
+    if len(start) < SHORT_PREFIX and start.isalpha() and not IDEOGRAPH.match(start):
         # More completions than a phrase can take; the next letter will make it one again.
         return _all([_whole(field, before), Query.regex_query(SCHEMA, field, pattern)])
     patterns = [*map(_escaped, _forms(field, before)), pattern]

@@ -27,6 +27,7 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 _YEARS = re.compile(r"([12][0-9]{3})?(-|–|\.\.)?([12][0-9]{3})?")
+_LONGEST_COMPLETED = 60  # letters; tantivy refuses much longer patterns
 _QUOTES = str.maketrans("“”„«»", '"""""')
 
 
@@ -103,6 +104,7 @@ def _condition(piece: re.Match[str], is_last: bool) -> Condition | None:
     if not (words := tuple(spellings(value))):
         return None
     unfinished = is_last and not piece["minus"] and not piece["closed"]
+    unfinished &= sum(map(len, words)) <= _LONGEST_COMPLETED
     return Words(words, kind, unfinished, hyphenated=len(words) > 1 and bool(piece["bare"]))
 
 

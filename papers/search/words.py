@@ -7,7 +7,7 @@ from ranking.folding import folded_words
 from ranking.wordlists import SPELLINGS
 
 # Chinese and Japanese have no spaces, so each character counts as a word.
-_IDEOGRAPH = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
+IDEOGRAPH = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 _POSSESSIVE = re.compile(r"(?<=\w)['’]s\b")
 _LANGUAGES = frozenset({"c++", "c#", "f#"})
 _IRREGULAR = {written: normal for written, normal in SPELLINGS.items() if " " not in normal}
@@ -15,7 +15,7 @@ _IRREGULAR = {written: normal for written, normal in SPELLINGS.items() if " " no
 
 def spellings(text: str) -> list[str]:
     """The words without accents or letter case."""
-    words = folded_words(_IDEOGRAPH.sub(r" \g<0> ", _POSSESSIVE.sub("", text)))
+    words = folded_words(IDEOGRAPH.sub(r" \g<0> ", _POSSESSIVE.sub("", text)))
     return [word if word in _LANGUAGES else word.rstrip("+#") for word in words]
 
 
