@@ -18,7 +18,9 @@ _NOT_PROSE = re.compile(r"\\[a-zA-Z]+|\{[^{}]*\}")
 _PROSE = re.compile(r"\b[A-Za-z]{2,},? [a-z]{2,},? [a-z]{2,}\b|[a-z]{3}\. [A-Z]")
 _LITERAL_ARGUMENT = re.compile(r" ?\{([^{}]*)\}")
 _OPTION = re.compile(r"\*?(?:\[([^\[\]]{0,80})\])?")
-_SIMPLE = re.compile(r"[\w.√∞*′+\u0300-\u036f]*|\([^()]*\)")
+# What needs no brackets: in a script any one word, in a fraction or root one number or symbol.
+_ONE_WORD = re.compile(r"[\w.\u0300-\u036f]*|.|\([^()]*\)")
+_ONE_TERM = re.compile(r"√?(?:[\d.]*|.)(?:[\u0300-\u036f⁰-₎¹²³]|_\w++)*|\([^()]*\)")
 _FACTOR = re.compile(r" ?(?:[^\W_]|[(^]|\\(?:log|ln|sqrt|sum|frac|left))")
 _SCRIPT_CHARACTERS = "0123456789+-−=()"
 _SCRIPTS = {
@@ -55,8 +57,8 @@ def _is_math(body: str, after: str) -> bool:
     return not (body[-1] == " " and (after.isalnum() or after == "\\"))
 
 
-def _grouped(text: str) -> str:
-    return text if _SIMPLE.fullmatch(text) else f"({text})"
+def _grouped(text: str, simple: re.Pattern[str] = _ONE_TERM) -> str:
+    return text if len(text) < 80 and simple.fullmatch(text) else f"({text})"
 
 
 def _script(sign: str, text: str) -> str:
@@ -64,7 +66,7 @@ def _script(sign: str, text: str) -> str:
         return _RAISED_ALREADY[text]
     if not text.strip(_SCRIPT_CHARACTERS):
         return text.translate(_SCRIPTS[sign])
-    return sign + _grouped(text)
+    return sign + _grouped(text, _ONE_WORD)
 
 
 class _Reader:
@@ -219,9 +221,9 @@ class _Reader:
     def symbol(self, name: str, before: str) -> str:
         text = macros.symbol(name)
         is_word = len(text) > 1 and text.isalpha()
-        if name in macros.LETTERS or (
-            self.math and name.isalpha() and not is_word and before != " "
-        ):
+        # x\in X needs its space only to end the command.
+        is_tight = self.math and name.isalpha() and not text.isalpha() and before != " "
+        if name in macros.LETTERS or is_tight:
             self.skip(" ")
         elif is_word and not self.skip("{}") and self.text.startswith(("{", "\\"), self.at):
             text += "" if self.text.startswith(("\\ ", "\\,"), self.at) else " "

@@ -15,6 +15,7 @@ from papers.formats.unpacking import Damaged, Document, Member, decoded, members
 from papers.records import Record, Skipped
 
 _HEAD_LINES = 50
+_COMMENT_LINES = 20_000
 _OPENINGS = re.compile(
     r"^[ \t]*(?:(?P<bibtex>@[a-z]+[ \t]*[{(])|(?P<ris>TY\s{1,3}[-–]\s)|(?-i:PT\s[A-Z] *$))",
     re.IGNORECASE | re.MULTILINE,
@@ -59,13 +60,13 @@ def _read_one_of_several(member: Member) -> Iterator[Record | Skipped]:
 
 def _read(member: Member, name: str) -> Iterator[Record | Skipped]:
     if isinstance(member, Document) and is_workbook(member.head):
-        return paper_tables.read_workbook(member.file)
+        return paper_tables.read_workbook(member)
     refuse_other_formats(member.head)
     return _read_text(member.lines(), lambda lines: _read_list(lines, name, member))
 
 
 def _read_text(
-    source: Iterable[str], otherwise: Callable[[list[str]], Iterator[Record | Skipped]]
+    source: Iterable[str], otherwise: Callable[[Iterator[str]], Iterator[Record | Skipped]]
 ) -> Iterator[Record | Skipped]:
     source = _without_fence(iter(source))
     head = list(islice(source, _HEAD_LINES))
@@ -81,11 +82,11 @@ def _read_text(
     # A table's cells may hold BibTeX, but then its header comes first.
     if paper_tables.has_header(start[: opening.start()].split("\n") if opening else head):
         return paper_tables.read_text(lines)
-    if not opening:  # comments may come first, of any length
-        everything = list(lines)
-        if not (opening := _OPENINGS.search("".join(everything))):
-            return otherwise(everything)
-        lines = iter(everything)
+    if not opening:  # comments may come first
+        head = list(islice(lines, _COMMENT_LINES))
+        lines = chain(head, lines)
+        if not (opening := _OPENINGS.search("".join(head))):
+            return otherwise(lines)
     if opening["bibtex"]:
         from papers.formats import bibtex  # slow to import
 
@@ -101,17 +102,18 @@ def _without_fence(lines: Iterator[str]) -> Iterator[str]:
     return ("\n" if line.startswith("```") else line for line in chain([first], lines))
 
 
-def _read_list(lines: list[str], name: str, member: Member) -> Iterator[Record | Skipped]:
+def _read_list(lines: Iterator[str], name: str, member: Member) -> Iterator[Record | Skipped]:
     """Any line at all could be a title, so titles count only in a file that is meant as a list."""
-    items = list(lists.read(lines))
-    ids = [item for item in items if isinstance(item, Record) and (item.arxiv_id or item.doi)]
-    if 2 * len(ids) > len(items) or not items:
-        return iter(items)
+    head = list(islice(lines, _HEAD_LINES))
+    items, first = lists.read(chain(head, lines)), list(lists.read(head))
+    ids = [item for item in first if isinstance(item, Record) and (item.arxiv_id or item.doi)]
+    if 2 * len(ids) > len(first) or not first:
+        return items
     member.check_complete()
     suffix = PurePath(name.lower().removesuffix(".gz").removesuffix(".zip")).suffix
-    has_cells = [bool(re.search(r"[,;\t]\S", line)) for line in lines[:10] if line.strip()]
+    has_cells = [bool(re.search(r"[,;\t]\S", line)) for line in head[:10] if line.strip()]
     if suffix in (".csv", ".tsv") or (len(has_cells) > 1 and all(has_cells)):
         raise tables.NoHeader(paper_tables.REQUIRED)
     if member.name or suffix not in ("", ".txt", ".text"):
         raise Refusal(f"No papers were found in the file. {ADVICE}")
-    return iter(items)
+    return items

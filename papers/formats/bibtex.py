@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bibtexparser import model
-from bibtexparser.middlewares.names import split_multiple_persons_names
 from bibtexparser.splitter import Splitter
 
+from common.errors import Refusal
 from papers.formats.dates import best_date
 from papers.formats.entries import Entry, without_html
 from papers.formats.names import full_name, given_first
@@ -20,15 +20,30 @@ from papers.text import paragraphs
 logging.getLogger("bibtexparser").setLevel(logging.ERROR)
 
 _COMMENT_LINE = re.compile(r"^[ \t]*%[ \t%]*(?:@|[\w-]+[ \t]*=).*", re.MULTILINE)
-_DELIMITER = re.compile(r'\\.|[{}"#,]')
+_DELIMITER = re.compile(r'\\.|[{}"#,=]|(?<=\s)and(?=\s)', re.IGNORECASE)
 _RUN_OF_WORDS = re.compile(r"\S+(?: \S+)*")
-_FIELD_INSIDE = re.compile(r',\s*\n\s*(?:title|author|abstract|year|journal)\s*=\s*[{"]', re.I)
+_FIELD_INSIDE = re.compile(r', *\n\s*(?:title|author|abstract|year|journal)\s*=\s*[{"]', re.I)
 _UNCLOSED = "A brace or quote in this entry has no partner, or a comma is missing."
+
+
+class _Strings:
+    """The file's @string abbreviations. Made of one another, they could grow without end."""
+
+    def __init__(self, allowance: int) -> None:
+        self.texts: dict[str, str] = {}
+        self.allowance = allowance
+
+    def expand(self, name: str) -> str:
+        text = self.texts.get(name.lower(), name)
+        self.allowance -= len(text)
+        if self.allowance < 0:
+            raise Refusal("The file's @string abbreviations grow to many times its own size.")
+        return text
 
 
 def read(text: str) -> Iterator[Record | Skipped]:
     blocks = Splitter(_COMMENT_LINE.sub("", text)).split().blocks
-    strings: dict[str, str] = {}
+    strings = _Strings(allowance=4 * len(text) + 2**20)
     entries: list[tuple[str, dict[str, str] | None]] = []
     by_key = {}
     for found in blocks:
@@ -37,8 +52,8 @@ def read(text: str) -> Iterator[Record | Skipped]:
         block = getattr(block, "ignore_error_block", None) or block
         position = f"line {(found.start_line or 0) + 1}"
         if isinstance(block, model.String):
-            strings[block.key.lower()] = _value(block.value, strings)
-        elif isinstance(block, model.Entry) and not _FIELD_INSIDE.search(_values(block)):
+            strings.texts[block.key.lower()] = _value(block.value, strings)
+        elif isinstance(block, model.Entry) and not any(map(_holds_another, block.fields)):
             fields = {f.key.lower(): _value(f.value, strings) for f in reversed(block.fields)}
             by_key[block.key.lower()] = fields
             entries.append((position, fields))
@@ -57,8 +72,9 @@ def read(text: str) -> Iterator[Record | Skipped]:
         yield _record(position, inherited | own)
 
 
-def _values(entry: model.Entry) -> str:
-    return "\0".join(field.value for field in entry.fields)
+def _holds_another(field: model.Field) -> bool:
+    """Whether a field ran on into the next, for want of a comma or a closing brace."""
+    return len(_split(field.value, "=")) > 1 or bool(_FIELD_INSIDE.search(field.value))
 
 
 def _is_rest(comment: str) -> bool:
@@ -76,7 +92,7 @@ def _record(position: str, fields: dict[str, str]) -> Record | Skipped:
         position,
         title=first("title") + (f": {subtitle}" if subtitle else ""),
         abstract=first("abstract", "abstractnote"),
-        authors=map(_name, split_multiple_persons_names(first("author", "editor"))),
+        authors=map(_name, _split(first("author", "editor"), "and")),
         dated=best_date(year, first("date"), f"{year} {month} {day}" if year and month else ""),
         venue=first("journal", "journaltitle", "booktitle", "eventtitle"),
         categories=first("categories", "primaryclass", "eprintclass"),
@@ -97,30 +113,29 @@ def _record(position: str, fields: dict[str, str]) -> Record | Skipped:
 
 def _name(name: str) -> str:
     parts = [readable(part, bibtex=True) for part in _split(name, ",")]
-    named = dict(part.split("=", 1) for part in parts if "=" in part)
+    named = dict(part.split("=", 1) for part in parts if "=" in part and "family=" in name)
     if "family" in named:  # BibLaTeX's long form
         return full_name(f"{named.get('prefix', '')} {named['family']}", named.get("given", ""))
     return given_first(parts)
 
 
-def _value(source: str, strings: dict[str, str]) -> str:
+def _value(source: str, strings: _Strings) -> str:
     """A field's text: its pieces unwrapped or looked up among the @strings, and joined."""
     pieces = map(str.strip, _split(source, "#"))
     return "".join(
-        piece[1:-1] if piece.startswith(("{", '"')) else strings.get(piece.lower(), piece)
-        for piece in pieces
+        piece[1:-1] if piece.startswith(("{", '"')) else strings.expand(piece) for piece in pieces
     )
 
 
 def _split(source: str, separator: str) -> list[str]:
     """`source` cut at each `separator` that is outside braces and quotes."""
-    if separator not in source:
+    if separator not in source.lower():
         return [source]
     pieces, start, depth, quoted = [], 0, 0, False
     for mark in _DELIMITER.finditer(source):
         depth += (mark[0] == "{") - (mark[0] == "}")
-        quoted ^= mark[0] == '"' and not depth and separator == "#"
-        if mark[0] == separator and not depth and not quoted:
+        quoted ^= mark[0] == '"' and not depth and separator in "#="
+        if mark[0].lower() == separator and not depth and not quoted:
             pieces.append(source[start : mark.start()])
             start = mark.end()
     return [*pieces, source[start:]]

@@ -4,9 +4,11 @@ import csv
 import re
 from collections.abc import Iterator
 
+from common.errors import Refusal
 from papers.records import Skipped
 
 SEPARATORS = ",\t;|"
+_MOST_LINES_READ_TWICE = 1_000_000
 csv.field_size_limit(2**24)  # Scopus puts a paper's whole bibliography in one cell
 
 
@@ -16,6 +18,7 @@ def split_rows(
     """Each row's position and cells. `number` is that of the first line."""
     given_back: list[str] = []
     taken: list[str] = []
+    read_twice = 0
 
     def supply() -> Iterator[str]:
         while line := given_back.pop() if given_back else next(lines, ""):
@@ -36,6 +39,11 @@ def split_rows(
             is_sound = False
         if not is_sound:
             given_back += reversed(taken[1:])
+            read_twice += len(taken) - 1
+            if read_twice > _MOST_LINES_READ_TWICE:
+                raise Refusal(
+                    f"Too many lines have a quote that is not closed, such as {position}."
+                )
             del taken[1:]
             cells = _badly_quoted_cells(taken[0], separator, width)
         number += len(taken)

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from papers.formats.dates import Dated
 from papers.formats.names import people
@@ -18,7 +19,8 @@ OUR_SOURCE = "Whypaper"
 _INLINE_TAG = re.compile(r"</?(?:i|b|em|strong|su[bp]|inf|scp?|span|jats:italic)(?: \w+=[^<>]*)?>")
 _BLOCK_TAG = re.compile(r"</?(?:p|br|div|h\d|ul|li|jats:[a-z]+)(?: [\w-]+=[^<>]*| ?/)?>")
 _ENTITY = re.compile(r"(?<!\\)&#?\w{2,8};")
-_NO_ABSTRACT = re.compile(r"\[?no abstract( available)?\.?\]?|n/?a|null|none|nan|-", re.IGNORECASE)
+_NO_ABSTRACT = {"[No abstract available]", "No abstract available."}
+_EMPTY_CELLS = {"n/a", "na", "null", "none", "nan", "-"}
 _YES = {"1", "true", "yes", "y", "x", "read"}
 
 
@@ -39,7 +41,7 @@ class Entry:
     remarks: Iterable[str] = ()  # other fields in which exports mention an arXiv id
     note: str = ""
     read: str = ""
-    markup: str = "mixed"  # or "bibtex", or "none"
+    markup: Literal["mixed", "bibtex", "none"] = "mixed"  # mixed: some HTML, some LaTeX
 
     def record(self) -> Record | Skipped:
         links = [url for link in self.links if (url := web_url(unescaped(link)))]
@@ -49,7 +51,9 @@ class Entry:
         title = self._text(self.title)
         if not (title or arxiv_id or doi):
             return Skipped(self.position, "It has no title, arXiv id or DOI.")
-        is_placeholder = self.markup != "none" and _NO_ABSTRACT.fullmatch(self.abstract.strip())
+        is_placeholder = self.abstract in _NO_ABSTRACT or (
+            self.markup == "mixed" and self.abstract.lower() in _EMPTY_CELLS
+        )
         return Record(
             title=title,
             abstract="" if is_placeholder else self._text(self.abstract),

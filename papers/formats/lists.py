@@ -11,7 +11,7 @@ from papers.text import one_line
 MAX_TITLE_LENGTH = 500
 
 _BULLET = re.compile(r"(?:[-*•–·]|\d{1,4}[.)]|\[\d{1,4}\]) ")
-_BETWEEN_REFERENCES = re.compile(r"[,;]*(?<!:)\s+|[,;](?=\d{4}\.\d|10\.\d{4}|arxiv|https?:)", re.I)
+_BETWEEN_REFERENCES = re.compile(r"(?<!:) |[,;](?=\d{4}\.\d|10\.\d{4}|arxiv|https?:)", re.I)
 _LIKE_AN_ID = re.compile(r"(?:arxiv: ?|doi: ?)\S*|[\d./]+(?:v\d+)?", re.IGNORECASE)
 _LINKED_TITLE = re.compile(r"\[([^\[\]]+)\]\((https?://\S+)\)")
 

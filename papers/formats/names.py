@@ -8,6 +8,7 @@ from papers.text import one_line
 
 _SUFFIX = re.compile(r"(?:Jr|Sr)\.?|II|III|IV")
 _NOBODY = re.compile(r"others|et\.? al\.?|\W*", re.IGNORECASE)
+_SURE_INITIAL = re.compile(r" [A-Z]\b|\.$")
 _BRACKETED = re.compile(r"\([^()]*\)")
 
 
@@ -59,6 +60,14 @@ def listed_people(text: str) -> tuple[str, ...]:
     else:
         for part in re.split(r",? (?:and|&) ", text):
             names += _comma_separated(part)
+    # "Lee AB, Chen C." is PubMed's style, but in "Yang LI" the capitals are the family name.
+    endings = [name.rpartition(" ")[2] for name in names if "," not in name]
+    if (
+        len(endings) == len(names)
+        and all(map(_is_initials, endings))
+        and _SURE_INITIAL.search(text)
+    ):
+        names = [", ".join(name.rsplit(" ", 1)) for name in names]
     return people(person(name.strip(" ,*'\"")) for name in names)
 
 
@@ -81,7 +90,7 @@ def _comma_separated(text: str) -> list[str]:
 
 
 def _is_initials(text: str) -> bool:
-    return text.isupper() and bool(re.fullmatch(r"(?:\w\.[ -]*)*\w\.?|\w{2,3}", text))
+    return text.isupper() and bool(re.fullmatch(r"(?:\w\.[ -]*)*\w\.?|\w{2,3}\.?", text))
 
 
 def _without_brackets(text: str) -> str:

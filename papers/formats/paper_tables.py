@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import IO
 
 from papers.formats import tables
 from papers.formats.dates import best_date, puts_day_first
 from papers.formats.entries import OUR_SOURCE, Entry
 from papers.formats.names import listed_people
 from papers.formats.tables import Row
+from papers.formats.unpacking import Document
 from papers.records import Record, Skipped
 
 COLUMNS = {
@@ -49,8 +49,8 @@ def read_text(lines: Iterable[str]) -> Iterator[Record | Skipped]:
     return _records(tables.text_rows(lines, COLUMNS, REQUIRED))
 
 
-def read_workbook(file: IO[bytes]) -> Iterator[Record | Skipped]:
-    return _records(tables.workbook_rows(file, COLUMNS, REQUIRED))
+def read_workbook(document: Document) -> Iterator[Record | Skipped]:
+    return _records(tables.workbook_rows(document, COLUMNS, REQUIRED))
 
 
 def _records(rows: Iterator[Row | Skipped]) -> Iterator[Record | Skipped]:

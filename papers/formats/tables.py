@@ -1,7 +1,6 @@
 """Rows of a CSV, TSV or xlsx file as people save them, by the columns that the caller wants."""
 
 import re
-import warnings
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,6 +12,7 @@ from common.spreadsheets import unguarded
 from papers.formats.delimited import SEPARATORS, loose_cells, split_rows
 from papers.formats.recognition import is_workbook, refuse_other_formats
 from papers.formats.unpacking import Document, decoded, members
+from papers.formats.workbooks import visible_sheets
 from papers.records import Skipped
 
 # Each wanted column, with the headings that it goes by, best first.
@@ -39,7 +39,7 @@ def read_rows(
     """The rows under the header, which must name at least one of the `required` columns."""
     for member in members(file, max_bytes):
         if isinstance(member, Document) and is_workbook(member.head):
-            yield from workbook_rows(member.file, columns, required)
+            yield from workbook_rows(member, columns, required)
         else:
             refuse_other_formats(member.head, "Use CSV, TSV or xlsx.")
             yield from text_rows(decoded(member.lines()), columns, required)
@@ -72,11 +72,11 @@ def text_rows(
 
 
 def workbook_rows(
-    file: IO[bytes], columns: Columns, required: Collection[str]
+    document: Document, columns: Columns, required: Collection[str]
 ) -> Iterator[Row | Skipped]:
     """The rows of every visible sheet that has such a header."""
     tables = []
-    for name, rows in _sheets(file).items():
+    for name, rows in visible_sheets(document).items():
         headers = [
             (_Header(cells, columns), i) for i, (_, cells) in enumerate(rows[:HEADER_WITHIN])
         ]
@@ -127,22 +127,3 @@ class _Header:
 @lru_cache(maxsize=256)
 def _heading(text: str) -> str:
     return re.sub(r"[\W_]", "", text[:200].casefold())
-
-
-def _sheets(file: IO[bytes]) -> dict[str, list[tuple[int, list[str]]]]:
-    import openpyxl  # slow to import
-
-    sheets = {}
-    try:
-        with warnings.catch_warnings(action="ignore"):  # of styles and such that it leaves out
-            for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # some programs state a wrong size
-                    sheets[sheet.title] = [
-                        (number, ["" if value is None else str(value) for value in values])
-                        for number, values in enumerate(sheet.iter_rows(values_only=True), 1)
-                        if any(values)
-                    ]
-    except Exception as error:  # openpyxl lets through whatever a damaged part raises
-        raise Refusal("The workbook is damaged. Save it again as xlsx or CSV.") from error
-    return sheets

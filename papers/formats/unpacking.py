@@ -63,6 +63,10 @@ class Member(io.RawIOBase):
             self.check_complete()
             raise Refusal("The file is not text, or is cut off.") from None
 
+    def count(self, size: int) -> None:
+        self._size += size
+        _check_size(self._size, self._max_bytes)
+
     def check_complete(self) -> None:
         if self._is_damaged:
             raise Damaged
@@ -73,16 +77,22 @@ class Member(io.RawIOBase):
         except _DAMAGE:
             self._is_damaged = True
             return b""
-        self._size += len(chunk)
-        _check_size(self._size, self._max_bytes)
+        self.count(len(chunk))
+        return chunk
+
+
+class _CutOff(Member):
+    def _chunk(self, size: int) -> bytes:
+        chunk = super()._chunk(size)
+        self._is_damaged |= not chunk
         return chunk
 
 
 class Document(Member):
     """An office document: a zip that is read in one piece. Its head lists its parts."""
 
-    def __init__(self, archive: zipfile.ZipFile) -> None:
-        super().__init__(io.BytesIO(_ZIP + " ".join(archive.namelist()).encode()), None)
+    def __init__(self, archive: zipfile.ZipFile, max_bytes: int | None) -> None:
+        super().__init__(io.BytesIO(_ZIP + " ".join(archive.namelist()).encode()), max_bytes)
         # Copied in small steps, since a part that is read at once may unpack past its stated size.
         self.file = io.BytesIO()
         with zipfile.ZipFile(self.file, "w") as copy:
@@ -137,7 +147,7 @@ def _zipped(file: IO[bytes], max_bytes: int | None) -> Iterator[Member]:
     if any(entry.flag_bits & 1 or entry.compress_type > zipfile.ZIP_DEFLATED for entry in entries):
         raise Refusal("The zip archive has a password or an unusual compression. Unpack it first.")
     if _OFFICE_PARTS & set(archive.namelist()):
-        yield Document(archive)
+        yield Document(archive, max_bytes)
         return
     entries = [e for e in entries if e.file_size and PurePosixPath(e.filename).name[:1] != "."]
     for entry in entries:
@@ -152,10 +162,12 @@ def _first_entry(file: IO[bytes], max_bytes: int | None) -> Member:
     name = file.read(name_length)
     if method != zipfile.ZIP_DEFLATED or name.endswith((b".xml", b".rels")):
         raise Damaged
-    file.read(extra_length)
+    start = file.tell() + extra_length
+    left = file.seek(0, io.SEEK_END) - start
+    file.seek(start)
     entry = zipfile.ZipInfo()
-    entry.compress_type, entry.compress_size, entry.file_size = method, sys.maxsize, sys.maxsize
-    return Member(zipfile.ZipExtFile(file, "r", entry), max_bytes)
+    entry.compress_type, entry.compress_size, entry.file_size = method, left, sys.maxsize
+    return _CutOff(zipfile.ZipExtFile(file, "r", entry), max_bytes)
 
 
 def _check_size(size: int, max_bytes: int | None) -> None:

@@ -62,8 +62,8 @@ def _bibtex_entry(key: str, record: Record) -> str:
 
 
 def _bibtex_name(name: str) -> str:
-    family, given = family_and_given(name)
-    return f"{_tex(family)}, {_tex(given)}" if given else f"{{{_tex(name)}}}"
+    family, given = (_tex(part).replace("=", "{=}") for part in family_and_given(name))
+    return f"{family}, {given}" if given else f"{{{family}}}"
 
 
 def _tex(text: str) -> str:
