@@ -13,7 +13,7 @@ def test_every_model_of_ours_is_in_admin():
     ours = [app for app in apps.get_app_configs() if Path(app.path).parent == ROOT]
     models = {model for app in ours for model in app.get_models()}
     assert apps.get_model("accounts.User") in models
-    assert not models - admin.site._registry.keys()
+    assert sorted(model._meta.label for model in models - admin.site._registry.keys()) == []
 
 
 @pytest.mark.parametrize("model", admin.site._registry, ids=lambda model: model._meta.label)
