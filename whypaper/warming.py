@@ -1,11 +1,12 @@
 """Does before the first request the work that would otherwise make it slow."""
 
 import logging
+from contextlib import suppress
 
 from django.conf import settings
 from django.db import connections
 from django.template.loader import get_template
-from django.urls import reverse
+from django.urls import NoReverseMatch, get_resolver, reverse
 
 from common.discovery import app_modules
 
@@ -14,7 +15,9 @@ logger = logging.getLogger(__name__)
 
 def warm_shared() -> None:
     """Once, before the web workers are forked: imports every view and compiles every template."""
-    reverse("accounts:sign-in")
+    for namespace in get_resolver().namespace_dict:
+        with suppress(NoReverseMatch):
+            reverse(f"{namespace}:")  # looking for any name fills the namespace's tables
     folder = settings.ASSETS_DIR / "templates"
     for path in folder.rglob("*.html"):
         get_template(str(path.relative_to(folder)))
