@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -58,7 +57,7 @@ def draft(
     if before and not afresh and _inputs(before) == _inputs(revision):
         revision.model, revision.unindexed_works = before.model, before.unindexed_works
         return revision
-    revision.model = asdict(learn_from(corpus, revision.liked, revision.disliked))
+    revision.model = vars(learn_from(corpus, revision.liked, revision.disliked))
     rated = revision.liked + revision.disliked
     unindexed = [key for key, row in zip(rated, corpus.index.rows(rated), strict=True) if row < 0]
     works = Paper.objects.filter(pk__in=unindexed).values_list("work", flat=True)

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import template
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
 
@@ -59,16 +59,13 @@ def stacked_bar(parts: Mapping[str, float], full: float) -> SafeString:
         if value > 0 and percent > 0:
             width = value * percent
             segments.append(
-                (colour % COLOURS, f"{left:.1f}", f"{width:.1f}", label, f"{value:.3f}")
+                f'<rect class="series-{colour % COLOURS}" x="{left:.1f}%" width="{width:.1f}%" '
+                f'height="100%"><title>{escape(label)} {value:.3f}</title></rect>'
             )
             left += width
     return format_html(
         '<svg class="stacked-bar" role="img" aria-label="Score {}: {}">{}</svg>',
         f"{sum(values):.3f}",
         ", ".join(f"{label} {value:.3f}" for label, value in parts.items() if value),
-        format_html_join(
-            "",
-            '<rect class="series-{}" x="{}%" width="{}%" height="100%"><title>{} {}</title></rect>',
-            segments,
-        ),
+        mark_safe("".join(segments)),
     )

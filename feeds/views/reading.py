@@ -1,5 +1,6 @@
 """A feed's page, and the parts of it that load on request."""
 
+from functools import lru_cache
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -55,7 +56,9 @@ def feed_page(request: HttpRequest, feed_id: int) -> HttpResponse:
             "when": when,
             "only": only,
             "spans": time_spans(feed),
-            "categories": _options(ranking.standings("categories").choices(only.category), only),
+            "categories": _options(
+                only.category, *ranking.standings("categories").choices(only.category)
+            ),
             "sliders": slider_panel(ranking),
             "arrivals": visits.arrivals_during_visit(ranking),
         }
@@ -71,8 +74,9 @@ def feed_page(request: HttpRequest, feed_id: int) -> HttpResponse:
     return render(request, "feeds/feed.html", context)
 
 
-def _options(categories: list[str], only: Filter) -> str:
-    rows = ((" selected" if label == only.category else "", label) for label in categories)
+@lru_cache
+def _options(chosen: str, *categories: str) -> str:
+    rows = ((" selected" if label == chosen else "", label) for label in categories)
     return format_html_join("", "<option{}>{}</option>", rows)
 
 
