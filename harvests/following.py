@@ -54,7 +54,10 @@ def identify(kind: str, text: str) -> tuple[str, str]:
     if entity_id := openalex.parse_id(kind, text):
         return entity_id, ""
     example = f"{openalex.ENTITIES[kind].letter}12345"
-    raise Refusal(f"“{text}” is not an OpenAlex {kind} id, which looks like {example}.")
+    raise Refusal(
+        f"“{text}” is not an OpenAlex {kind} id, which looks like {example}. "
+        "The Paper sources page finds them by name."
+    )
 
 
 @transaction.atomic

@@ -47,7 +47,7 @@ def _next_page(harvest: Harvest) -> Page:
     if harvest.kind == Harvest.Kind.ARXIV:
         oai_set = find_field(harvest.query).oai_set
         return arxiv.list_records(oai_set, harvest.resume_from, harvest.token)
-    return openalex.list_followed(harvest.kind, harvest.query, harvest.resume_from, harvest.token)
+    return openalex.list_works(harvest.kind, harvest.query, harvest.resume_from, harvest.token)
 
 
 def _next_start(harvest: Harvest, began: date) -> date:

@@ -17,7 +17,7 @@ from harvests import following, tasks, uploads
 from harvests.forms import FieldsForm, OpenAlexForm, UploadForm
 from harvests.models import Harvest
 from harvests.overview import field_groups, overview
-from harvests.sources import openalex
+from harvests.sources import openalex_names
 
 F = TypeVar("F", bound=forms.Form)
 View = Callable[..., HttpResponse]
@@ -83,7 +83,7 @@ def find(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {}
     try:
         context |= checked(OpenAlexForm(request.POST)).cleaned_data
-        context["candidates"] = openalex.find(context["kind"], context["text"])
+        context["candidates"] = openalex_names.find(context["kind"], context["text"])
     except Refusal as refusal:
         context["problem"] = str(refusal)
     return render(request, "harvests/candidates.html", context)

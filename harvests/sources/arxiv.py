@@ -20,6 +20,9 @@ ARXIV = Service("arXiv", gap=timedelta(seconds=3), busy_statuses=(406, 429))
 EARLIEST_DAY = date(2005, 9, 16)  # OAI-PMH refuses an earlier `from`
 IDS_A_QUERY = 100
 
+# XML forbids these, and one in an abstract would block its page for good.
+_CONTROL_BYTES = bytes(set(range(32)) - set(b"\t\n\r"))
+
 Element = etree._Element
 
 
@@ -148,7 +151,9 @@ def _entry_record(entry: Element) -> Record | None:
 def _parse(body: bytes, root_name: str) -> Element:
     """Strictly: a parser that recovered would take half a page for the last one."""
     with suppress(etree.XMLSyntaxError):
-        root = etree.fromstring(body, etree.XMLParser(resolve_entities=False))
+        root = etree.fromstring(
+            body.translate(None, _CONTROL_BYTES), etree.XMLParser(resolve_entities=False)
+        )
         if etree.QName(root).localname == root_name:
             return root
     raise Setback(UNREADABLE)

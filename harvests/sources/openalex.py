@@ -120,20 +120,19 @@ def list_works(kind: str, query: str, since: date, cursor: str = "") -> Page:
             raise LostToken from None
         raise
     works = body["results"]
+    # A filter on an id that is wrong, or was merged into another, just matches nothing.
+    nothing = kind in ENTITIES and not works and not body["meta"].get("count")
+    if nothing and (current := _current_id(kind, query)) != query:
+        return list_works(kind, current, since, cursor)
     records = _records(work for work in works if not work.get("is_retracted"))
-    token = body["meta"].get("next_cursor") if works else ""
-    return Page(records, len(works) - len(records), token or "", timezone.now().date())
+    token = body["meta"].get("next_cursor") or ""
+    return Page(records, len(works) - len(records), token, timezone.now().date())
 
 
-def list_followed(kind: str, query: str, since: date, cursor: str = "") -> Page:
-    """Like `list_works`, but an id that is wrong, or was merged, does not just list nothing."""
-    page = list_works(kind, query, since, cursor)
-    if kind not in ENTITIES or page.records or page.skipped:
-        return page
-    if not (entity := get(f"{ENTITIES[kind].path}/{query}")):
-        raise ServiceError(f"OpenAlex has no {kind} {query}.")
-    successor = short_id(entity.get("id"))
-    return page if successor == query else list_works(kind, successor, since, cursor)
+def _current_id(kind: str, entity_id: str) -> str:
+    if not (entity := get(f"{ENTITIES[kind].path}/{entity_id}")):
+        raise ServiceError(f"OpenAlex has no {kind} {entity_id}.")
+    return short_id(entity.get("id")) or entity_id
 
 
 def works_by_doi(dois: Iterable[str]) -> Iterator[Record]:
@@ -174,34 +173,3 @@ def _batches(dois: Iterable[str]) -> Iterator[list[str]]:
 
 def _records(works: Iterable[Json]) -> list[Record]:
     return [record for work in works if (record := work_record(work))]
-
-
-class Candidate(NamedTuple):
-    id: str
-    name: str
-    detail: str  # what tells it from others of that name
-    works: int
-
-
-def find(kind: str, text: str) -> list[Candidate]:
-    """The topics, institutions or authors that a name or an id may mean, or a search itself."""
-    if kind not in ENTITIES:
-        matches = get_list("works", {"search": text, "per_page": 1, "select": "id"})["meta"]
-        return [Candidate(text, f"“{text}”", "In all years", matches.get("count") or 0)]
-    path = ENTITIES[kind].path
-    if entity_id := parse_id(kind, text):
-        entities = list(filter(None, [get(f"{path}/{entity_id}")]))
-    else:
-        entities = get_list(path, {"search": text, "per_page": 10})["results"]
-    return [_candidate(entity) for entity in entities]
-
-
-def _candidate(entity: Json) -> Candidate:
-    geo = entity.get("geo") or {}
-    related = [entity.get("field") or {}, *(entity.get("last_known_institutions") or ())[:2]]
-    details = [geo.get("city"), geo.get("country"), *(e.get("display_name") for e in related)]
-    entity_id = short_id(entity.get("id"))
-    name = entity.get("display_name") or entity_id
-    return Candidate(
-        entity_id, name, ", ".join(filter(None, details)), entity.get("works_count") or 0
-    )

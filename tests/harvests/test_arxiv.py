@@ -80,6 +80,12 @@ def test_a_deleted_record_is_counted_and_passed_over(harvest, services, ten_pape
     assert "7 added, 3 skipped" in harvest("arxiv", "cs.LG")
 
 
+def test_a_control_character_does_not_block_its_page(harvest, services):
+    services.arxiv.add(replace(SAMPLES[0], title="Stray\x02 Bytes", categories=("cs.LG",)))
+    harvest("arxiv", "cs.LG")
+    assert stored_titles() == ["Stray Bytes"]
+
+
 def stop_on_third_page(harvest, services, *options):
     services.arxiv.then(None, None, *[cut_off] * 3)
     with pytest.raises(CommandError, match="cut off"):

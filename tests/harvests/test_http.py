@@ -21,7 +21,7 @@ def ask_arxiv():
 
 
 def ask_openalex():
-    return openalex.list_works("topic", "T1", arxiv.EARLIEST_DAY)
+    return openalex.list_works("search", "paper", arxiv.EARLIEST_DAY)
 
 
 @pytest.fixture
@@ -105,7 +105,7 @@ def test_a_long_wait_is_not_slept_and_holds_for_later_callers(services, sleeps, 
 def test_a_damaged_page_is_asked_for_again_and_never_accepted(services, damage, name, ask):
     stand_in = services.stand_ins[name]
     services.arxiv.add(Record(title="A paper"))
-    services.openalex.add(Record(title="A paper"), links=["T1"])
+    services.openalex.add(Record(title="A paper"))
     stand_in.then(damage)
     assert len(ask().records) == 1
     stand_in.then(*[damage] * http.ATTEMPTS)

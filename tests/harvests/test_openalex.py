@@ -28,8 +28,6 @@ def seven_works(services):
     [("--topic", "t1"), ("--institution", "https://openalex.org/I2"), ("--author", " A3 ")],
 )
 def test_each_kind_of_id_selects_its_works(harvest, services, option, text):
-    for entity in ("T1", "I2", "A3"):
-        services.openalex.add_entity(entity, "A name")
     wanted = add_work(services, 0, age=5, links=["T1", "I2", "A3"])
     add_work(services, 1, age=5, links=["T9"])
     harvest("openalex", option, text)
@@ -60,7 +58,6 @@ def test_once_a_month_works_that_came_very_late_are_found(harvest, services, sev
 
 
 def test_an_authors_whole_work_is_read_every_time(harvest, services):
-    services.openalex.add_entity("A1", "Inés Marchetto")
     for number in range(2):
         add_work(services, number, age=9000, links=["A1"])
         assert "1 added" in harvest("openalex", "--author", "A1")
@@ -76,6 +73,16 @@ def test_a_spent_budget_resumes_later(harvest, services, seven_works, cursor_age
     assert stored_titles() == titles(seven_works)
 
 
+def test_only_a_null_cursor_ends_a_listing(harvest, services, seven_works):
+    services.openalex.then(lambda reply: replace(reply, body={**reply.body, "results": []}))
+    assert "4 added" in harvest("openalex", "--topic", "T1")
+
+
+def test_a_quiet_topic_is_no_failure(harvest, services):
+    services.openalex.add_entity("T1", "Misinformation")
+    assert "no records" in harvest("openalex", "--topic", "T1")
+
+
 def test_an_unknown_id_is_an_error_and_not_an_empty_harvest(harvest):
     with pytest.raises(CommandError, match="OpenAlex has no author A404"):
         harvest("openalex", "--author", "A404")
@@ -87,14 +94,12 @@ def test_a_merged_id_leads_to_its_successor(harvest, services, seven_works):
 
 
 def test_retracted_and_untitled_works_are_skipped(harvest, services):
-    services.openalex.add_entity("T1", "Misinformation")
     add_work(services, 0, age=1, is_retracted=True)
     add_work(services, 1, age=1, title=None)
     assert "2 skipped" in harvest("openalex", "--topic", "T1")
 
 
 def test_a_preprint_and_its_article_are_one_paper(harvest, services, ten_papers):
-    services.openalex.add_entity("T1", "Misinformation")
     article = replace(ten_papers[0], title="Retitled", doi="10.5555/x", published=days_ago(1))
     services.openalex.add(article, ["T1"])
     harvest("arxiv", "cs.LG")

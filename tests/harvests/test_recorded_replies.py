@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from harvests.lookups import look_up
-from harvests.sources import arxiv, openalex
+from harvests.sources import arxiv, openalex, openalex_names
 from harvests.sources.http import ServiceError, Setback
 from harvests.sources.pages import LostToken
 from tests.stand_ins.server import Reply
@@ -95,7 +95,7 @@ def test_openalex_lists(replay, name, count, more):
 def test_openalex_entities(replay):
     for kind, name in (("author", "author_2025"), ("institution", "institution_geo_2025")):
         replay(f"openalex/{name}.json")
-        (candidate,) = openalex.find(kind, f"{kind[0]}1")
+        (candidate,) = openalex_names.find(kind, f"{kind[0]}1")
         assert openalex.parse_id(kind, candidate.id)
         assert candidate.name != candidate.id
         assert candidate.works > 0

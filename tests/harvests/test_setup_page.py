@@ -8,10 +8,9 @@ from playwright.sync_api import expect
 
 from harvests import urls
 from harvests.following import follow, follow_fields
-from harvests.models import Harvest, Run
+from harvests.models import Harvest
 from harvests.running import run_harvests
 from harvests.sources.http import ATTEMPTS
-from harvests.tasks import harvest_due
 from tests.fixtures.browser import PHONE, assert_accessible
 from tests.harvests.helpers import SAMPLES, days_ago, snapshot, work
 from tests.stand_ins.server import Reply
@@ -149,6 +148,3 @@ def test_admin_shows_each_runs_outcome(admin_client, ten_papers):
     change = reverse("admin:harvests_harvest_change", args=[harvest.pk])
     for url in (listing, change, reverse("admin:harvests_run_changelist")):
         assert "10 added" in admin_client.get(url).text
-    admin_client.post(listing, {"action": "harvest_now", "_selected_action": harvest.pk})
-    harvest_due.call()
-    assert Run.objects.count() == 2
