@@ -65,7 +65,7 @@ def update_index(full: bool = False, progress: Progress | None = None) -> Corpus
 
 
 def _newest_intact() -> tuple[Corpus | None, list[str]]:
-    damaged = []
+    damaged: list[str] = []
     for name in generations.names():
         try:
             return open_generation(name), damaged

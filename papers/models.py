@@ -124,7 +124,7 @@ class Paper(models.Model):
     def __str__(self) -> str:
         return self.title or (f"arXiv:{self.arxiv_id}" if self.arxiv_id else self.doi or self.link)
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if fields := options.get("update_fields"):
             options["update_fields"] = {*fields, "title_key", "work", "stamp"}
         self.set_fingerprints()
@@ -162,7 +162,8 @@ class Paper(models.Model):
 
     def record(self) -> Record:
         values = {name: getattr(self, name) for name in RECORD_FIELDS}
-        return Record(**values | {name: tuple(values[name]) for name in LIST_FIELDS})
+        values.update({name: tuple(values[name]) for name in LIST_FIELDS})
+        return Record(**values)
 
     def document(self) -> Document:
         return Document(

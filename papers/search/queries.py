@@ -14,7 +14,7 @@ from tantivy import FieldType, Occur, Query
 from papers.fingerprints import fingerprint
 from papers.search.schema import SCHEMA, literal_title_key, title_key
 from papers.search.syntax import Category, Condition, Period, Request, Words
-from papers.search.words import IDEOGRAPH, stem
+from papers.search.words import IDEOGRAPH, hidden_completions, stem
 from ranking.folding import category_name
 
 HEADING = ("title", "authors")
@@ -117,6 +117,8 @@ def _filter(condition: Condition) -> Query:
 def _words(words: Words, fields: Sequence[str], complete: bool) -> Query:
     fields = (words.field,) if words.field else fields
     options = [_whole(field, words.spellings) for field in fields]
+    if fields == ANYWHERE and len(words.spellings) > 1:
+        options.append(_whole("authors", words.spellings))  # which allows for a middle name
     if words.hyphenated:
         joined = _any(_whole(field, ["".join(words.spellings)]) for field in fields)
         options.append(Query.boost_query(joined, JOINED_BOOST))
@@ -143,9 +145,7 @@ def _whole(field: str, spellings: Sequence[str]) -> Query:
 
 def _completed(field: str, spellings: Sequence[str]) -> Query:
     *before, start = spellings
-    # "studi" is on its way to "studies", which the index holds as "study".
-    forms = set(_forms(field, (start, f"{start}s", f"{start}es")))
-    others = [_escaped(form) for form in sorted(forms) if not form.startswith(start)]
+    others = [] if field == "authors" else map(_escaped, hidden_completions(start))
     rest = "[a-z0-9+#]*" if start.isascii() else ".*"
     pattern = "|".join([_escaped(start) + rest, *others])
     if not before:

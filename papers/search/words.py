@@ -35,6 +35,13 @@ def stem(word: str) -> str:
     return _IRREGULAR.get(word, word)
 
 
+def hidden_completions(start: str) -> list[str]:
+    """Stems that start unlike their words: "studi" leads to "study", "childr" to "child"."""
+    words = [start, f"{start}s", f"{start}es"]
+    words += [word for word in _IRREGULAR if word.startswith(start)]
+    return sorted({form for form in map(stem, words) if not form.startswith(start)})
+
+
 class _Memo(dict[str, str]):
     """Remembers a function's answers at half the cost of `lru_cache`, which is felt in a build."""
 

@@ -19,7 +19,9 @@ RECORDS = {
     "rag": record("RAG for Libraries", "We retrieve.", ["Łukasz Søren"], 2025, "cs.CL"),
     "ragged": record("Ragged Tensors", "Written in C++.", ["Yang Chen", "Li Liu"], 2026, "cs.PL"),
     "mention": record("Answering Questions", "We use RAG.", ["Yang Liu"], 2024, "cs.CL"),
-    "storage": record("Storage Systems", "Two case studies.", ["Ann Williams"], 2023, "cs.DB"),
+    "storage": record(
+        "Storage Systems", "Two case studies of children.", ["Ann Williams"], 2023, "cs.DB"
+    ),
     "kernels": record(
         "Kernel Methods",
         "Neural networks need pretraining on GPUs.",
@@ -67,6 +69,7 @@ EXPECTED = {
         "librar rag": "",
         "library ": "rag",
         "case studi": "storage",
+        "childr": "storage",
         "gpu ": "kernels",
         "C++": "ragged",
         "alzheimer ": "odd",
@@ -82,6 +85,7 @@ EXPECTED = {
         'author:"Liu, Yang"': "mention",
         'author:"chen li"': "",
         'author:"William Jordan"': "kernels",
+        '"William Jordan"': "kernels",
         "author:williams": "storage",
         "author:chen": "ragged survey",
     },
