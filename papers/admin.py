@@ -37,12 +37,11 @@ class PrivateFilter(admin.SimpleListFilter):
 class PaperAdmin(admin.ModelAdmin[Paper]):
     form = PaperForm
     readonly_fields = ("openalex_id", "owner", "is_sample", "arrived")
-    list_display = ("heading", "first_author", "date", "arxiv_id", "owner", "arrived")
+    list_display = ("heading", "first_author", "date", "arxiv_id")
     list_filter = (PrivateFilter, "arrived")
-    list_select_related = ()
     list_per_page = 50
     ordering = ("-arrived", "-id")
-    sortable_by = ("arrived", "arxiv_id")
+    sortable_by = ("arxiv_id",)
     search_fields = ("title",)
     search_help_text = (
         "Words, an identifier, author:, title:, cat: or year:. "
@@ -53,7 +52,7 @@ class PaperAdmin(admin.ModelAdmin[Paper]):
 
     @admin.display(description="title")
     def heading(self, paper: Paper) -> str:
-        return str(paper)
+        return f"{paper} (private)" if paper.owner_id else str(paper)
 
     def first_author(self, paper: Paper) -> str:
         return paper.authors[0] if paper.authors else ""
@@ -61,9 +60,6 @@ class PaperAdmin(admin.ModelAdmin[Paper]):
     @admin.display(description="published")
     def date(self, paper: Paper) -> str:
         return paper.date_label
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Paper]:
-        return super().get_queryset(request).prefetch_related("owner")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Paper], search_term: str
