@@ -14,6 +14,7 @@ from papers.formats.recognition import ADVICE, is_workbook, refuse_other_formats
 from papers.formats.unpacking import Damaged, Document, Member, decoded, members
 from papers.records import Record, Skipped
 
+_TABLE_SUFFIXES = (".csv", ".tsv")
 _HEAD_LINES = 50
 _COMMENT_LINES = 20_000
 _OPENINGS = re.compile(
@@ -47,7 +48,7 @@ def read_records(
 def read_pasted(text: str) -> Iterator[Record | Skipped]:
     """Ids, DOIs, links or titles, one to a line; or the text of any file that we can read."""
     lines = io.StringIO(text.lstrip("\ufeff"), newline=None)
-    return _read_text(lines, lists.read)
+    return _read_text(lines, "", lists.read)
 
 
 def _read_one_of_several(member: Member) -> Iterator[Record | Skipped]:
@@ -62,11 +63,14 @@ def _read(member: Member, name: str) -> Iterator[Record | Skipped]:
     if isinstance(member, Document) and is_workbook(member.head):
         return paper_tables.read_workbook(member)
     refuse_other_formats(member.head)
-    return _read_text(member.lines(), lambda lines: _read_list(lines, name, member))
+    suffix = PurePath(name.lower().removesuffix(".gz").removesuffix(".zip")).suffix
+    return _read_text(member.lines(), suffix, lambda lines: _read_list(lines, suffix, member))
 
 
 def _read_text(
-    source: Iterable[str], otherwise: Callable[[Iterator[str]], Iterator[Record | Skipped]]
+    source: Iterable[str],
+    suffix: str,
+    otherwise: Callable[[Iterator[str]], Iterator[Record | Skipped]],
 ) -> Iterator[Record | Skipped]:
     source = _without_fence(iter(source))
     head = list(islice(source, _HEAD_LINES))
@@ -80,7 +84,8 @@ def _read_text(
         return json_files.read_document("".join(lines))
     opening = _OPENINGS.search(start)
     # A table's cells may hold BibTeX, but then its header comes first.
-    if paper_tables.has_header(start[: opening.start()].split("\n") if opening else head):
+    above = start[: opening.start()].split("\n") if opening else head
+    if paper_tables.is_table(above, named_as_one=suffix in _TABLE_SUFFIXES):
         return paper_tables.read_text(lines)
     if not opening:  # comments may come first
         head = list(islice(lines, _COMMENT_LINES))
@@ -102,7 +107,7 @@ def _without_fence(lines: Iterator[str]) -> Iterator[str]:
     return ("\n" if line.startswith("```") else line for line in chain([first], lines))
 
 
-def _read_list(lines: Iterator[str], name: str, member: Member) -> Iterator[Record | Skipped]:
+def _read_list(lines: Iterator[str], suffix: str, member: Member) -> Iterator[Record | Skipped]:
     """Any line at all could be a title, so titles count only in a file that is meant as a list."""
     head = list(islice(lines, _HEAD_LINES))
     items, first = lists.read(chain(head, lines)), list(lists.read(head))
@@ -110,9 +115,8 @@ def _read_list(lines: Iterator[str], name: str, member: Member) -> Iterator[Reco
     if 2 * len(ids) > len(first) or not first:
         return items
     member.check_complete()
-    suffix = PurePath(name.lower().removesuffix(".gz").removesuffix(".zip")).suffix
     has_cells = [bool(re.search(r"[,;\t]\S", line)) for line in head[:10] if line.strip()]
-    if suffix in (".csv", ".tsv") or (len(has_cells) > 1 and all(has_cells)):
+    if suffix in _TABLE_SUFFIXES or (len(has_cells) > 1 and all(has_cells)):
         raise tables.NoHeader(paper_tables.REQUIRED)
     if member.name or suffix not in ("", ".txt", ".text"):
         raise Refusal(f"No papers were found in the file. {ADVICE}")

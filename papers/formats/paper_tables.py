@@ -10,6 +10,7 @@ from papers.formats.entries import OUR_SOURCE, Entry
 from papers.formats.names import listed_people
 from papers.formats.tables import Row
 from papers.formats.unpacking import Document
+from papers.identifiers import parse_arxiv_id
 from papers.records import Record, Skipped
 
 COLUMNS = {
@@ -41,8 +42,15 @@ REQUIRED = ("title", "doi", "arxiv_id", "url")
 _ROWS_THAT_SHOW_DATE_ORDER = 2000
 
 
-def has_header(lines: Sequence[str]) -> bool:
-    return tables.find_header(lines, COLUMNS, REQUIRED) is not None
+def is_table(lines: Sequence[str], named_as_one: bool) -> bool:
+    if not (found := tables.find_header(lines, COLUMNS, REQUIRED)):
+        return False
+    header, index, _ = found
+    if named_as_one or header.fit > 2:
+        return True
+    # In a list, "Lee, Graph nets, arXiv, 2020" only looks like a header.
+    has_year = re.search(r"\d{4}", lines[index])
+    return not has_year and (header.fit > 1 or not "".join(lines[:index]).strip())
 
 
 def read_text(lines: Iterable[str]) -> Iterator[Record | Skipped]:
@@ -63,17 +71,19 @@ def _records(rows: Iterator[Row | Skipped]) -> Iterator[Record | Skipped]:
 def _record(row: Row, day_first: bool | None) -> Record | Skipped:
     cells = row.cells
     is_ours = cells["source"] == OUR_SOURCE
+    title_is_an_id = not is_ours and parse_arxiv_id(cells["title"])
     year, day = cells["year"], cells["date"]
     with_year = f"{day} {year}" if day[:3].isalpha() else ""  # Web of Science writes "SEP 22"
     return Entry(
         row.position,
-        title=cells["title"],
+        title="" if title_is_an_id else cells["title"],
         abstract=cells["abstract"],
         authors=cells["authors"].split(";") if is_ours else listed_people(cells["authors"]),
         dated=best_date(year, day, with_year, day_first=day_first),
         venue=cells["venue"],
         categories=cells["categories"],
-        eprint=_with_zeros(cells["arxiv_id"]) or cells["id"],
+        eprint=_with_zeros(cells["arxiv_id"])
+        or (cells["title"] if title_is_an_id else cells["id"]),
         doi=cells["doi"],
         links=[cells["url"]],
         remarks=[cells["extra"]],

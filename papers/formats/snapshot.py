@@ -27,7 +27,12 @@ def arxiv_record(entry: Any, position: str = "") -> Record:
         raise ValueError("It has no title.")
     arxiv_id, version = identifier
     versions = _versions(entry)
-    updated = arxiv_date(_text(entry, "update_date"))
+    spelled = _text(entry, "update_date")
+    updated = arxiv_date(spelled)
+    if spelled and not updated:
+        raise ValueError(
+            f"Its update_date, “{one_line(spelled)[:40]}”, is unclear. Use YYYY-MM-DD."
+        )
     published, precision = _first_submitted(arxiv_id, versions.get(1), updated)
     return Record(
         title=title,

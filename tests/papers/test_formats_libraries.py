@@ -150,6 +150,16 @@ def test_a_pasted_list():
     ]
 
 
+def test_a_citation_in_a_list_is_not_taken_for_a_header():
+    lines = ["Graph nets", "Lee, Robots, arXiv, 2020", "Rock, paper, scissors", "Folding"]
+    assert outline(read_pasted("\n".join(lines))) == lines
+
+
+def test_ids_under_a_heading_are_not_titles():
+    [record] = read_pasted("Paper\nhttps://arxiv.org/abs/1706.03762")
+    assert (record.title, record.arxiv_id) == ("", "1706.03762")
+
+
 def test_titles_count_only_in_a_file_that_is_meant_as_a_list():
     assert outline(read("Graph nets\nRobots, again\n", "list.txt")) == [
         "Graph nets",

@@ -85,6 +85,7 @@ def test_the_author_line_is_split_into_names():
     [
         (LINE[:40] + b"\n", "not valid JSON"),
         (LINE.replace(b"bridges", b"\xe9"), "not valid JSON"),
+        (LINE.replace(b"2008-11-26", b"02/03/2008"), "“02/03/2008”, is unclear"),
         (b"7\n", "not a JSON object"),
         (LINE.replace(b"0704.0001", b"nonsense"), "no arXiv id"),
         (json.dumps(ENTRY | {"title": " "}).encode() + b"\n", "no title"),
