@@ -1,6 +1,7 @@
 """What every list in the API shares: `limit` and `offset` in, `count` and `results` out."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -34,6 +35,7 @@ def paged(request: Request, items: QuerySet[Any], show: Callable[[list[Any]], An
     return pagination.get_paginated_response(show(page))
 
 
+@cache  # the schema must see one component of each name
 def page_of(item: type[serializers.Serializer], **extra: serializers.Field) -> Any:
     """The schema of a list of `item`."""
     fields = {"count": serializers.IntegerField(), "results": item(many=True), **extra}

@@ -196,7 +196,9 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": env.str("LOG_LEVEL", "WARNING").upper()},
     # Refused requests are routine, and their addresses can hold secrets.
-    "loggers": {"django.request": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
+    "loggers": {
+        name: {"level": "ERROR"} for name in ("django.request", "django.security.csrf", "axes")
+    },
 }
 
 # Accounts

@@ -71,7 +71,9 @@ def _shown(feed: Feed, status: int = 200) -> Response:
     return Response(FeedSerializer(feed).data, status)
 
 
-@extend_schema(methods=["GET"], parameters=[PageQuery], responses=page_of(FeedSerializer))
+@extend_schema(
+    "feeds_list", methods=["GET"], parameters=[PageQuery], responses=page_of(FeedSerializer)
+)
 @extend_schema(methods=["POST"], request=NewFeed, responses={201: FeedSerializer})
 @api_view(["GET", "POST"])
 def feeds(request: Request) -> Response:
