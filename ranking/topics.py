@@ -1,47 +1,27 @@
-"""Gives each topic among a feed's likes its share of the first page.
-
-A plain mean of the likes hands the page to whichever topic has the closest neighbours.
-"""
+"""Tells apart the topics among a feed's likes, so that each can have its share of the page."""
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from ranking.index import Space
-
-SAME_TOPIC = 0.075  # mean cosine; nearly all pairs of papers on one reading list are above it
-SMALLEST_SHARE = 1 / 8  # a smaller group is strays, not a topic
-LARGEST_BOOST = 3.0  # a topic that the corpus hardly covers must not swamp the feed's terms
-MOST_CLUSTERED = 64
-PROBE_TERMS = 150
-PAGE = 20
+SAME_TOPIC = 0.05  # mean cosine; a paper is above it with the rest of its reading list 19 in 20
+SMALLEST_SHARE = 1 / 8  # a smaller group is strays, who join the topic nearest to them
+MOST_CLUSTERED = 64  # of more likes, an even sample is clustered
 
 
-def balanced_shares(space: Space, liked: csr_array) -> np.ndarray:
-    """How much each liked paper counts; the shares sum to 1."""
+def split_topics(liked: csr_array) -> list[np.ndarray]:
+    """The rows of each topic. Every row is in one, and there is always at least one topic."""
     count = liked.shape[0]
-    topics = _topics(liked)
-    if len(topics) < 2:
-        return np.full(count, 1 / max(count, 1))
-    levels = np.array([_level(space, liked[rows], len(rows) / count) for rows in topics])
-    boosts = 1 / np.maximum(levels / (levels.max() or 1), 1 / LARGEST_BOOST)
-    boosts /= [len(rows) for rows in topics]
-    shares = np.full(count, boosts.min())
-    for rows, boost in zip(topics, boosts, strict=True):
-        shares[rows] = boost
-    return shares / shares.sum()
-
-
-def _topics(liked: csr_array) -> list[np.ndarray]:
-    """The rows of each group that is large enough to be a topic."""
-    count = liked.shape[0]
-    if count < 2:
-        return []
-    step = -(-count // MOST_CLUSTERED)
-    cosines = (liked @ liked[::step].T).toarray()
-    members = _average_linkage(cosines[::step])
-    groups = (cosines @ (members / members.sum(axis=0))).argmax(axis=1)
-    large = np.flatnonzero(np.bincount(groups) >= SMALLEST_SHARE * count)
-    return [np.flatnonzero(groups == group) for group in large]
+    known = np.flatnonzero(np.diff(liked.indptr))
+    if len(known) < 2:
+        return [np.arange(count)]
+    sample = known[:: -(-len(known) // MOST_CLUSTERED)]
+    cosines = (liked @ liked[sample].T).toarray()
+    members = _average_linkage(cosines[sample])
+    members = members[:, members.mean(axis=0) >= SMALLEST_SHARE]
+    if members.shape[1] < 2:
+        return [np.arange(count)]
+    nearest = (cosines @ (members / members.sum(axis=0))).argmax(axis=1)
+    return [np.flatnonzero(nearest == topic) for topic in np.unique(nearest)]
 
 
 def _average_linkage(cosines: np.ndarray) -> np.ndarray:
@@ -51,13 +31,3 @@ def _average_linkage(cosines: np.ndarray) -> np.ndarray:
     distances = np.maximum(1 - cosines[np.triu_indices(len(cosines), 1)], 0)
     groups = fcluster(linkage(distances, "average"), 1 - SAME_TOPIC, "distance")
     return groups[:, None] == np.unique(groups)
-
-
-def _level(space: Space, papers: csr_array, share: float) -> float:
-    """The score, by a topic's mean, of the last paper in that topic's share of a page."""
-    mean = papers.sum(axis=0) / papers.shape[0]
-    columns = np.flatnonzero(mean)
-    columns = columns[np.argsort(-mean[columns], kind="stable")[:PROBE_TERMS]]
-    scores = space.dot(columns, mean[columns])
-    place = papers.shape[0] + round(share * PAGE)  # the liked papers themselves come first
-    return float(np.partition(scores, -place)[-place]) if place <= len(scores) else 0.0
