@@ -23,11 +23,11 @@ class Baseline:
         self.matrix = matrix
 
     @classmethod
-    def build(cls, documents: Iterable[Document]) -> "Baseline":
+    def build(cls, documents: Iterable[Document], longest_term: int = 2) -> "Baseline":
         vectoriser = TfidfVectorizer(
             strip_accents="unicode",
             stop_words="english",
-            ngram_range=(1, 2),
+            ngram_range=(1, longest_term),
             max_features=20_000,
             sublinear_tf=True,
             min_df=5,

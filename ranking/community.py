@@ -48,7 +48,7 @@ class CommunityModel:
     scale: float
 
     def parts(self, keys: np.ndarray) -> np.ndarray:
-        """The raw part of each of these ascending keys; the score multiplies by slider/10 x scale."""
+        """The raw part of each ascending key, which the score multiplies by slider/10 x `scale`."""
         parts = np.zeros(len(keys), np.float32)
         places, found = _places(keys, np.array(self.keys, np.int64))
         parts[places] = np.array(self.values)[found]

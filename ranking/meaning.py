@@ -84,7 +84,11 @@ def learn_meaning(
     scale = WORTH * term_scores[best[:OUTSKIRTS]].std() / spread if spread > 1e-3 else 0.0
     floor = float(term_scores[best[-1]])
     return MeaningModel(
-        directions.tolist(), intercepts.tolist(), float(slope), floor, float(scale) * 10 / DEFAULT_SLIDER
+        directions.tolist(),
+        intercepts.tolist(),
+        float(slope),
+        floor,
+        float(scale) * 10 / DEFAULT_SLIDER,
     )
 
 

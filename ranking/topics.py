@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-SAME_TOPIC = 0.05  # mean cosine; a paper is above it with the rest of its reading list 19 in 20
+SAME_TOPIC = 0.04  # mean cosine; above that of most pairs of papers from different reading lists
 SMALLEST_SHARE = 1 / 8  # a smaller group is strays, who join the topic nearest to them
 MOST_CLUSTERED = 64  # of more likes, an even sample is clustered
 
