@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from common.admin import ReadOnlyAdmin
-from harvests.models import Harvest, Run, Upload
+from harvests.models import Harvest, Pace, Run, Upload
 
 OUTCOME = ("started", "finished", "status", "summary", "message")
 
@@ -43,3 +43,8 @@ class RunAdmin(ReadOnlyAdmin):
 class UploadAdmin(ReadOnlyAdmin):
     list_display = ("name", *OUTCOME)
     exclude = ("file",)
+
+
+@admin.register(Pace)
+class PaceAdmin(ReadOnlyAdmin):
+    list_display = ("service", "not_before", "reason")
