@@ -15,7 +15,7 @@ from ranking.index import Index
 from ranking.matching import Matcher
 from ranking.spaces import matrix_arrays
 from ranking.storage import FolderWriter
-from ranking.vocabulary import choose_terms
+from ranking.vocabulary import Term, choose_terms
 from ranking.weighting import LISTED, Tally, inverse_frequency, term_idf, tf_idf
 
 SURVEYED_PAPERS = 200_000  # of a larger corpus, a sample of this size chooses the vocabulary
@@ -39,16 +39,11 @@ def build_index(
         corpus = Corpus(documents, tallies, scratch, progress)
         _write_papers(writer, corpus.papers)
         for source in LISTED:
-            tally = tallies.pop(source)
-            for name, label in keep.get(source, {}).items():
-                tally.admit(name, label)
-            _write_new_space(writer, source, tally.added, [tally.counts()])
-        del tally
-        sample = list(corpus.batches(SURVEYED_PAPERS))
-        chosen = choose_terms(sample, corpus.lexicon, vocabulary_size)
-        del sample
-        terms = _with_kept(chosen, keep.get("terms", {}), vocabulary_size)
-        _write_new_space(writer, "terms", terms, corpus.count(Matcher.of_names(list(terms))))
+            _write_new_listed(writer, tallies.pop(source), keep.get(source, {}))
+        chosen = choose_terms(
+            list(corpus.batches(SURVEYED_PAPERS)), corpus.lexicon, vocabulary_size
+        )
+        _write_new_terms(writer, corpus, _with_kept(chosen, keep.get("terms", {}), vocabulary_size))
     writer.finish(vocabulary_id=uuid4().hex, vocabulary_papers=corpus.size)
 
 
@@ -89,10 +84,10 @@ def extend_index(
     writer.finish(vocabulary_id=base.vocabulary_id, vocabulary_papers=base.vocabulary_papers)
 
 
-def _with_kept(chosen: Mapping[str, str], kept: Mapping[str, str], size: int) -> dict[str, str]:
+def _with_kept(chosen: Mapping[str, Term], kept: Mapping[str, str], size: int) -> dict[str, Term]:
     """The kept terms and the best of the others, in order of name."""
     others = [name for name in chosen if name not in kept][: max(0, size - len(kept))]
-    return {name: chosen.get(name) or kept[name] for name in sorted([*kept, *others])}
+    return {name: chosen.get(name) or Term(kept[name]) for name in sorted([*kept, *others])}
 
 
 def _write_papers(writer: FolderWriter, papers: Mapping[str, np.ndarray]) -> None:
@@ -102,22 +97,29 @@ def _write_papers(writer: FolderWriter, papers: Mapping[str, np.ndarray]) -> Non
     writer.write({**papers, "rows_by_work": order, "sorted_works": papers["works"][order]})
 
 
-def _write_new_space(
-    writer: FolderWriter, source: str, features: Mapping[str, str], counts: list[csr_array]
-) -> None:
-    """Empties `counts`, to free their memory before the matrix is transposed."""
-    frequency = np.zeros(len(features), np.int64)
+def _write_new_listed(writer: FolderWriter, tally: Tally, kept: Mapping[str, str]) -> None:
+    for name, label in kept.items():
+        tally.admit(name, label)
+    counts = tally.counts()
+    idf = _idf([counts], len(tally.added))
+    matrix = tf_idf(tally.source, counts, idf)
+    _write_space(writer, tally.source, NO_FEATURES, tally.added, idf, matrix)
+
+
+def _write_new_terms(writer: FolderWriter, corpus: Corpus, terms: Mapping[str, Term]) -> None:
+    parts = corpus.count(Matcher.of_names(list(terms)))
+    idf = term_idf({name: term.weight for name, term in terms.items()}, _idf(parts, len(terms)))
+    matrix = stack([tf_idf("terms", part, idf) for part in parts], len(terms))
+    del parts  # frees their memory before the matrix is transposed
+    labels = {name: term.label for name, term in terms.items()}
+    _write_space(writer, "terms", NO_FEATURES, labels, idf, matrix)
+
+
+def _idf(counts: list[csr_array], columns: int) -> np.ndarray:
+    frequency = np.zeros(columns, np.int64)
     for part in counts:
-        frequency += np.bincount(part.indices, minlength=len(features))
-    papers = sum(part.shape[0] for part in counts)
-    idf = (
-        inverse_frequency(frequency, papers)
-        if source in LISTED
-        else term_idf(features, frequency, papers)
-    )
-    matrix = stack([tf_idf(source, part, idf) for part in counts], len(features))
-    counts.clear()
-    _write_space(writer, source, NO_FEATURES, features, idf, matrix)
+        frequency += np.bincount(part.indices, minlength=columns)
+    return inverse_frequency(frequency, sum(part.shape[0] for part in counts))
 
 
 def _write_space(

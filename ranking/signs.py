@@ -8,6 +8,8 @@ from ranking.candidates import Usage
 from ranking.tokens import Lexicon
 from ranking.words import Kind
 
+DOUBT = 2.0  # added to every count, so that a phrase with few mentions shows no sign strongly
+
 _OPENS_AN_OBJECT = "the a an their its this these our them how whether both each"
 _COMES_BEFORE_A_VERB = "we to can may must could should will would not which that it they also"
 _INFLECTIONS = ("ed", "able", "ible", "ous", "ful", "less", "ize", "izes", "ify", "ifies")
@@ -22,14 +24,14 @@ class Signs(NamedTuple):
     verbal: np.ndarray  # it stands where a verb does: "we reduce", "reduce the"
     predicative: np.ndarray  # it stands where an adjective does: "is robust", "more robust"
     tied: np.ndarray  # it is the tail of a hyphenated word: "-augmented generation"
+    compounded: np.ndarray  # a hyphen ties it on either side: "COVID"
     same_before: np.ndarray  # its commonest neighbour on that side, among content words
     same_after: np.ndarray
 
 
 def read_signs(usage: Usage, lexicon: Lexicon) -> Signs:
     examples, count = usage.examples, len(usage.papers)
-    # Doubt is given the benefit: a phrase with few mentions shows no sign strongly.
-    seen = np.bincount(examples.candidates, minlength=count) + 2.0
+    seen = np.bincount(examples.candidates, minlength=count) + DOUBT
 
     def share(marks: np.ndarray) -> np.ndarray:
         return np.bincount(examples.candidates[marks], minlength=count) / seen
@@ -48,16 +50,18 @@ def read_signs(usage: Usage, lexicon: Lexicon) -> Signs:
         return most / seen
 
     before, after = examples.before, examples.after
+    tied = lexicon.hyphenated[examples.words[:, 0]]
     has_object = among(_OPENS_AN_OBJECT)[after]
     goes_on = (lexicon.kinds[after] >= Kind.SYMBOL) | lexicon.hyphenated[after]
     by_chance = usage.papers**2 / (2 * (usage.corpus_papers + 100))
     return Signs(
         topical=(usage.repeats - by_chance + np.minimum(usage.titles, usage.repeats))
-        / (usage.papers + 2),
+        / (usage.papers + DOUBT),
         closing=share(~goes_on & ~has_object) + 0.5 / seen,
         verbal=share(among(_COMES_BEFORE_A_VERB)[before] | has_object),
         predicative=share(among(_COMES_BEFORE_A_QUALITY)[before]),
-        tied=share(lexicon.hyphenated[examples.words[:, 0]]),
+        tied=share(tied),
+        compounded=share(tied | lexicon.hyphenated[after]) * seen / (seen - DOUBT),
         same_before=commonest(before),
         same_after=commonest(after),
     )

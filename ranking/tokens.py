@@ -9,7 +9,7 @@ import numpy as np
 from ranking.documents import Document
 from ranking.words import STOP, cut, read
 
-_CACHED_CHUNKS = 400_000
+_CACHED_CHUNKS = 1_200_000
 _END = np.int32(0).tobytes()
 _BASE = np.uint64(0x9E3779B97F4A7C15)
 
@@ -64,9 +64,15 @@ class Tokeniser(dict[str, bytes]):
         self._numbers = {STOP: 0}
 
     def __missing__(self, chunk: str) -> bytes:
-        numbers = self._numbers
-        found = [numbers.setdefault(spelling, len(numbers)) for _, _, spelling in cut(chunk)]
-        packed = self[chunk] = array("i", found).tobytes()
+        if (bare := chunk.rstrip(",.;:)")) != chunk:  # most often a word that is known already
+            packed = self[bare] + _END
+        elif (bare := chunk.lstrip("(")) != chunk:
+            packed = _END + self[bare]
+        else:
+            numbers = self._numbers
+            found = [numbers.setdefault(spelling, len(numbers)) for _, _, spelling in cut(chunk)]
+            packed = array("i", found).tobytes()
+        self[chunk] = packed
         return packed
 
     def tokenise(self, documents: Sequence[Document]) -> Tokens:

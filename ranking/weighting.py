@@ -1,7 +1,7 @@
 """From papers to counts, and from counts to TF-IDF."""
 
 from array import array
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -33,14 +33,15 @@ def inverse_frequency(frequency: np.ndarray, papers: int) -> np.ndarray:
     return (1 + np.log((1 + papers) / (1 + frequency))).astype(np.float32)
 
 
-def term_idf(names: Collection[str], frequency: np.ndarray, papers: int) -> np.ndarray:
+def term_idf(weights: Mapping[str, float], plain_idf: np.ndarray) -> np.ndarray:
+    """The factor of each term's column, given its weight in the vocabulary by name."""
+
     def weight(name: str) -> float:
         words = name.split()
-        also_terms = sum(word in names for word in words)
-        return PHRASE_WEIGHTS[min(also_terms, 2)] if len(words) > 1 else 1
+        also_terms = sum(word in weights for word in words)
+        return weights[name] * (PHRASE_WEIGHTS[min(also_terms, 2)] if len(words) > 1 else 1)
 
-    weights = np.fromiter(map(weight, names), np.float32)
-    return inverse_frequency(frequency, papers) ** IDF_POWER * weights
+    return plain_idf**IDF_POWER * np.fromiter(map(weight, weights), np.float32)
 
 
 def tf_idf(source: str, counts: csr_array, idf: np.ndarray) -> csr_array:
@@ -60,15 +61,15 @@ class Tally:
 
     def __init__(self, source: str, known: Features = NO_FEATURES) -> None:
         self.added: dict[str, str] = {}  # name: label
-        self._source, self._known = source, known
+        self.source, self._known = source, known
         self._by_name: dict[str, int] = {}
         self._by_spelling: dict[str, int] = {}
         self._columns, self._ends = array("i"), array("i", [0])
 
     def add(self, documents: Iterable[Document]) -> None:
-        by_spelling, name_of = self._by_spelling, NAMING[self._source]
+        by_spelling, name_of = self._by_spelling, NAMING[self.source]
         for document in documents:
-            spellings: Sequence[str] = getattr(document, self._source)
+            spellings: Sequence[str] = getattr(document, self.source)
             for written in spellings:
                 if written not in by_spelling:
                     by_spelling[written] = self.admit(name_of(written), written)

@@ -28,7 +28,9 @@ _LISTED = (
 )
 _HYPHEN = r"[-\u2010\u2011\u2013]"
 SET_PHRASES = frozenset(word for word in FILLER if "-" in word)
-_ADDRESS = re.compile(r"://|www\.|\w@\w+\.|\w\.(?:com|org|net|edu|gov|io|html?|pdf)\b|\d\.\d{4,}/")
+_ADDRESS = re.compile(
+    r"://|www\.\w|\w@\w+\.|\w\.(?:com|org|net|edu|gov|io|html?|pdf)\b|\d\.\d{4,}/"
+)
 _PIECE = re.compile(
     rf"""\\[a-zA-Z]+ | [_^]\{{?\w+ (?#: LaTeX commands, subscripts and superscripts)
     | (?P<hyphen>(?<=[\w+]){_HYPHEN})?
@@ -44,7 +46,7 @@ _SYMBOL = re.compile(
     """,
     re.VERBOSE,
 )
-_ADVERB = re.compile(r"..(?:[^aeioupbf]|[^l]e|[aiu]b|[^m]i|mp)ly$")
+_ADVERB = re.compile(r"..(?:[^aeioupbf]|[^l]e|[aiu]b|[^m]i|[mre]p)ly$")
 _BRITISH = re.compile(r"(?<=...[lmnrt])is(?=ation$|ed$|ing$|er$)")
 
 
@@ -55,7 +57,7 @@ def cut(chunk: str) -> list[tuple[int, int, str]]:
     """
     if chunk.isascii() and chunk.isalnum():
         return [(0, len(chunk), chunk)]
-    if _ADDRESS.search(chunk):
+    if ("." in chunk or ":" in chunk) and _ADDRESS.search(chunk):
         return [(0, len(chunk), STOP)]
     words = []
     for piece in _PIECE.finditer(chunk):
