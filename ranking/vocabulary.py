@@ -72,7 +72,9 @@ def _ranked(usage: Usage, lexicon: Lexicon) -> tuple[np.ndarray, np.ndarray]:
 def _is_whole(signs: Signs, shapes: Shapes) -> np.ndarray:
     """Not a piece of something longer: "large language", "Carlo", "augmented generation"."""
     is_a_start = signs.same_after > np.where(shapes.is_pair, 0.5, 0.6)
-    is_an_end = (signs.same_before > np.where(shapes.is_pair, 0.75, 0.6)) | (signs.tied > 0.5)
+    # The end of a longer phrase is still a phrase ("neural networks"), unless it splits a name.
+    is_led = np.minimum(signs.same_before, signs.same_before[shapes.first_word]) > 0.6
+    is_an_end = is_led | (signs.tied > 0.5)
     is_a_part = shapes.is_single & (signs.compounded > 0.85)
     return ~(is_a_start | is_an_end | is_a_part | shapes.is_too_long)
 

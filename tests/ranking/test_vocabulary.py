@@ -33,9 +33,9 @@ def test_three_papers_give_their_topics_and_nothing_else(terms_of):
             "3D scans in C++",
             "Our state-of-the-art methods outperform it: https://git.example.org/x",
         ),
-        ("Grippers and users", "Results show 2.5x gains for the user. Grippers, of course, help."),
+        ("Grippers and users", "Results show 2.5x gains for the user. Grippers help."),
     ]
-    assert set(terms_of(texts).names) - {"course"} == {
+    assert set(terms_of(texts).names) == {
         *["language", "language model", "covid 19", "user", "3d", "scan", "3d scan", "c++"],
         "gripper",
     }
@@ -52,7 +52,7 @@ def test_a_term_is_shown_as_it_is_usually_written(terms_of):
 
 def test_pieces_of_longer_phrases_are_left_out(terms_of):
     abstract = "On graph neural networks, Monte Carlo, and retrieval-augmented generation. " * 2
-    names = set(terms_of([("", abstract)] * 20).names)
+    names = set(terms_of([("", abstract)] * 20 + [("", "On neural fields.")] * 40).names)
     assert {"neural network", "monte carlo", "retrieval augmented generation"} <= names
     assert not names & {"graph neural", "monte", "carlo", "augmented generation"}
 
