@@ -49,7 +49,7 @@ def main() -> None:
 
 def measure(feed_count: int, with_baseline: bool) -> Times:
     from accounts.models import User
-    from feeds.rankings import learn_from
+    from feeds.learning import learn_features
     from feeds.similar import similar_paper_ids
     from papers.corpus import current_corpus
     from papers.rows import shared_papers
@@ -62,7 +62,7 @@ def measure(feed_count: int, with_baseline: bool) -> Times:
     starts = corpus.papers(random.Random(0).sample(corpus.index.keys.tolist(), feed_count))
 
     def retrain_and_rank(seeds: list[int]) -> None:
-        best_rows(Scorer(corpus.index, learn_from(corpus, seeds, [])).scores, 25)
+        best_rows(Scorer(corpus.index, learn_features(corpus, seeds, [])).scores, 25)
 
     with serving("--workers=1", "--no-worker") as address:
         user = User.objects.create_user("benchmark")

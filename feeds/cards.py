@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from accounts.models import User
 from explanations.marking import marked
 from explanations.standings import Standing
+from feeds.breakdowns import paper_parts
 from feeds.models import Feed
 from feeds.rankings import Ranking
 from papers.models import Paper
@@ -29,6 +30,7 @@ class Card:
     badge_tone: str = ""
     why: list[Standing] = field(default_factory=list)
     why_open: bool = False
+    reasons: list[str] = field(default_factory=list)  # from meaning and community
 
     @property
     def key(self) -> SafeString:
@@ -60,6 +62,8 @@ def explain(cards: Sequence[Card], ranking: Ranking, gamma: float) -> None:
     """Opens each card's local explanation."""
     for card, terms in zip(cards, ranking.why([card.paper for card in cards], gamma), strict=True):
         open_why(card, [term.name for term in terms], ranking)
+        if ranking.scorer.sources and (row := int(ranking.index.rows([card.paper.pk])[0])) >= 0:
+            card.reasons = [p.label for p in paper_parts(ranking, card.paper, row) if p.value > 0]
 
 
 def open_why(card: Card, names: Sequence[str], ranking: Ranking) -> None:

@@ -10,7 +10,7 @@ from feeds.models import AnnotatedFeature, Feed, Rating
 from feeds.rankings import Ranking
 from feeds.revisions import locked, pending_ratings
 from papers.models import Paper
-from ranking.learning import DEFAULT_SLIDERS
+from ranking.scoring import SLIDERS
 from ranking.steering import (
     MUTE,
     RATING,
@@ -81,8 +81,8 @@ def mute(feed: Feed, text: str, muted: bool, source: str | None = None) -> Stand
 
 
 def set_sliders(feed: Feed, sliders: dict[str, int]) -> None:
-    if unknown := sliders.keys() - DEFAULT_SLIDERS.keys():
-        raise Refusal(f"There is no source “{min(unknown)}”. Use {', '.join(DEFAULT_SLIDERS)}.")
+    if unknown := sliders.keys() - SLIDERS.keys():
+        raise Refusal(f"There is no source “{min(unknown)}”. Use {', '.join(SLIDERS)}.")
     with locked(feed):
         stage(feed, {Handle(SLIDER, source): value for source, value in sliders.items()})
 

@@ -11,10 +11,10 @@ from feeds.models import MAX_NAME_LENGTH, Feed, Rating, Revision
 from feeds.rankings import Ranking
 from feeds.revisions import commit, draft, locked
 from papers.text import one_line
-from ranking.learning import DEFAULT_SLIDERS
+from ranking.scoring import SLIDERS
 from ranking.steering import Changes, Steering, slider_handles
 
-TERMS_ALONE = slider_handles(dict.fromkeys(DEFAULT_SLIDERS, 0) | {"terms": 10})
+TERMS_ALONE = slider_handles(dict.fromkeys(SLIDERS, 0) | {"terms": 10})
 
 
 def create_feed(
@@ -45,7 +45,7 @@ def start_feed(feed: Feed, ratings: list[Rating], steering: Steering, pending: C
     for rating in ratings:
         rating.feed = feed
     Rating.objects.bulk_create(ratings)
-    steering = slider_handles(DEFAULT_SLIDERS) | steering
+    steering = slider_handles(SLIDERS) | steering
     commit(feed, draft(feed, Revision.Kind.CREATED, steering, apply_ratings=False), pending)
     if not feed.name:
         rename(feed, Ranking(feed).standings().summary()[:MAX_NAME_LENGTH] or "New feed")

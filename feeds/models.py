@@ -73,7 +73,7 @@ class Revision(models.Model):
         UNDO_REFRESH = "undo-refresh", "Undo last refresh"
         UNDO_ALL = "undo-all", "Undo all"
         RETURN = "return", "Return to an earlier revision"
-        RELEARNED = "relearned", "A rated paper was updated"
+        RELEARNED = "relearned", "Updated by the site"
 
     feed = models.ForeignKey(Feed, models.CASCADE, related_name="revisions")
     number = models.PositiveIntegerField()
@@ -88,6 +88,9 @@ class Revision(models.Model):
     # What this revision applied: [kind, source, name, value] and [paper id, rating].
     steering_changes = models.JSONField(default=list, blank=True)
     rating_changes = models.JSONField(default=list, blank=True)
+    undoes_to = models.PositiveIntegerField(
+        null=True, blank=True, help_text="The revision that “Undo last refresh” goes back to."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["feed", "number"], name="one_revision")]
@@ -106,7 +109,7 @@ class Revision(models.Model):
 
     @property
     def can_be_undone(self) -> bool:
-        return self.kind == self.Kind.REFRESH and bool(self.steering_changes)
+        return self.undoes_to is not None
 
     @property
     def has_annotations(self) -> bool:

@@ -10,12 +10,12 @@ import numpy as np
 
 from common.errors import Unavailable
 from explanations.standings import Standings
+from feeds.learning import Model, learn_model, scorer_for
 from feeds.models import Feed, Revision
 from papers.corpus import Corpus, corpus_named, current_corpus, frozen_corpus
 from papers.models import Paper
 from ranking.blending import LEFT_OUT, best_rows, count_listed
 from ranking.index import Index
-from ranking.learning import FeedModel, learn
 from ranking.local_terms import local_terms
 from ranking.scoring import Contribution, Scorer
 from ranking.steering import Changes
@@ -49,12 +49,8 @@ def corpus_of(generation: str, snapshot: str = "") -> Corpus:
     raise Unavailable("The papers that this study froze are missing. Restore them from a backup.")
 
 
-def learn_from(corpus: Corpus, liked: Sequence[int], disliked: Sequence[int]) -> FeedModel:
-    return learn(corpus.index, corpus.vectors(liked), corpus.vectors(disliked))
-
-
 # A revision that is older than the vocabulary is read as if it had been learned under it.
-_relearned: WeakKeyDictionary[Index, dict[int, FeedModel]] = WeakKeyDictionary()
+_relearned: WeakKeyDictionary[Index, dict[int, Model]] = WeakKeyDictionary()
 
 
 class Ranking:
@@ -68,15 +64,17 @@ class Ranking:
 
     @cached_property
     def scorer(self) -> Scorer:
-        return Scorer(self.index, self._model(), self.revision.steering)
+        return scorer_for(self.index, self.model, self.revision.steering)
 
-    def _model(self) -> FeedModel:
+    @property
+    def model(self) -> Model:
         revision = self.revision
         if revision.vocabulary_id == self.index.vocabulary_id:
-            return FeedModel(**revision.model)
+            return revision.model
         models = _relearned.setdefault(self.index, {})
         if revision.pk not in models:
-            models[revision.pk] = learn_from(self.corpus, revision.liked, revision.disliked)
+            rated = revision.liked, revision.disliked
+            models[revision.pk] = learn_model(self.corpus, self.feed.owner_id, *rated)
         return models[revision.pk]
 
     def steered(self, changes: Changes) -> "Ranking":

@@ -5,13 +5,18 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
+from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
-from feeds.models import AnnotatedFeature, Rating, SavedPaper
+from accounts.models import User
+from common.jobs import enqueue_unless_waiting
+from feeds.models import AnnotatedFeature, Rating, Revision, SavedPaper
 from feeds.revisions import relearn
+from feeds.tasks import embed_papers
+from papers import meaning
 from papers.indexing import Features, keep_features
 from papers.models import Paper
-from papers.signals import paper_replaced
+from papers.signals import index_updated, paper_replaced
 
 
 @keep_features
@@ -46,3 +51,16 @@ def move_bookmarks(old: Paper, new: Paper, **_: Any) -> None:
         kept.note = "\n\n".join(dict.fromkeys(filter(None, [kept.note, saved.note])))
         kept.read |= saved.read
         kept.save()
+
+
+@receiver(index_updated)
+@receiver(post_save, sender=Revision)
+def embed_what_is_new(**_: Any) -> None:
+    if meaning.is_on():
+        transaction.on_commit(partial(enqueue_unless_waiting, embed_papers))
+
+
+@receiver(pre_delete, sender=User)
+def forget_private_embeddings(instance: User, **_: Any) -> None:
+    private = Paper.objects.filter(owner=instance).values_list("id", flat=True)
+    meaning.embeddings().forget(list(private))

@@ -9,8 +9,10 @@ from django.http import Http404
 
 from common.errors import Refusal
 from feeds.models import Feed, Rating, Revision
-from feeds.rankings import corpus_of, learn_from
+from feeds.learning import learn_model
+from feeds.rankings import corpus_of
 from papers.models import Paper
+from ranking.learning import FeedModel
 from ranking.steering import Changes, Steering, changes_between, to_json, with_changes
 
 
@@ -54,10 +56,14 @@ def draft(
             [key, value] for key, applied, value in ratings if apply_ratings and value != applied
         ],
     )
+    if before and kind == Revision.Kind.RELEARNED:
+        revision.undoes_to = before.undoes_to  # the site's own update must not cost the undo
+    elif before and kind == Revision.Kind.REFRESH and revision.steering_changes:
+        revision.undoes_to = before.number
     if before and not afresh and _inputs(before) == _inputs(revision):
         revision.model, revision.unindexed_works = before.model, before.unindexed_works
         return revision
-    revision.model = vars(learn_from(corpus, revision.liked, revision.disliked))
+    revision.model = learn_model(corpus, feed.owner_id, revision.liked, revision.disliked)
     rated = revision.liked + revision.disliked
     unindexed = [key for key, row in zip(rated, corpus.index.rows(rated), strict=True) if row < 0]
     works = Paper.objects.filter(pk__in=unindexed).values_list("work", flat=True)
@@ -93,15 +99,15 @@ def refresh(feed: Feed) -> None:
             commit(feed, revision, {})
 
 
-def undo_refresh(feed: Feed, seen_revision: int | None = None) -> None:
-    """`seen_revision` keeps a stale tab from undoing a refresh that it has never shown."""
+def undo_refresh(feed: Feed, expected: int | None = None) -> None:
+    """`expected` is the revision that the page offered to go back to, in case the tab is stale."""
     with locked(feed):
-        latest = feed.revision
-        if seen_revision not in (None, latest.number):
+        number = feed.revision.undoes_to
+        if expected not in (None, number):
             raise Refusal("The feed has changed since this page was loaded. Reload it first.")
-        if not latest.can_be_undone:
+        if not number:
             raise Refusal("There is nothing to undo: the last change applied no annotations.")
-        before = feed.revisions.get(number=latest.number - 1)
+        before = feed.revisions.get(number=number)
         steer(feed, Revision.Kind.UNDO_REFRESH, before.steering, feed.pending)
 
 
@@ -129,13 +135,18 @@ def steer(feed: Feed, kind: str, steering: Steering, still_pending: Changes) -> 
         feed.save(update_fields=["pending_rows"])
 
 
-def relearn(feed: Feed, *, text_changed: bool = False) -> None:
-    """Follows a change that the reader did not make: a rated paper was replaced or filled in."""
+def relearn(feed: Feed, *, text_changed: bool = False) -> bool:
+    """Follows what changed without the reader: rated papers, embeddings, other readers' saves."""
     with suppress(Http404), locked(feed):  # its owner may have deleted it meanwhile
         latest, kind = feed.revision, Revision.Kind.RELEARNED
         revision = draft(feed, kind, latest.steering, apply_ratings=False, afresh=text_changed)
+        if revision.model is latest.model:
+            features, rated = FeedModel(**latest.model["features"]), (latest.liked, latest.disliked)
+            revision.model = learn_model(corpus_of(feed.generation), feed.owner_id, *rated, features)
         if (_inputs(revision), revision.model) != (_inputs(latest), latest.model):
             commit(feed, revision, feed.pending)
+            return True
+    return False
 
 
 def relearn_feeds_rating(paper_ids: Iterable[int]) -> None:

@@ -1,6 +1,6 @@
 """Papers like one paper: the feed that it would make as the only seed."""
 
-from feeds.rankings import learn_from
+from feeds.learning import learn_features
 from papers.corpus import Corpus
 from papers.models import Paper
 from ranking.blending import LEFT_OUT, best_rows
@@ -9,7 +9,7 @@ from ranking.scoring import Scorer
 
 def similar_paper_ids(corpus: Corpus, paper: Paper, count: int) -> list[int]:
     index = corpus.index
-    scores = Scorer(index, learn_from(corpus, [paper.pk], [])).scores
+    scores = Scorer(index, learn_features(corpus, [paper.pk], [])).scores
     scores[index.rows_of_works([paper.work])] = LEFT_OUT
     rows = best_rows(scores, count)
     return index.keys[rows[scores[rows] > 0]].tolist()

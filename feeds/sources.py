@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from feeds.rankings import Ranking
+from papers import meaning
 from ranking.steering import sliders_of, with_changes
 
 
@@ -15,8 +16,16 @@ class Slider(NamedTuple):
 
 
 def slider_panel(ranking: Ranking) -> list[Slider]:
-    values = ranking.scorer.sliders | sliders_of(with_changes({}, ranking.feed.pending))
+    scorer = ranking.scorer
+    values = scorer.sliders | sliders_of(with_changes({}, ranking.feed.pending))
+    idle = {
+        "meaning": "Starts once this feed's papers are embedded."
+        if meaning.is_on()
+        else "Not installed on this site.",
+        "community": "Starts once three other readers share papers.",
+    }
+    hints = {source: hint for source, hint in idle.items() if source not in scorer.sources}
     return [
-        Slider(source, source.capitalize(), value, colour, "")
+        Slider(source, source.capitalize(), value, colour, hints.get(source, ""))
         for colour, (source, value) in enumerate(values.items())
     ]

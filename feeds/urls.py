@@ -41,5 +41,6 @@ urlpatterns = [
     path("papers/<int:paper_id>/", finding.paper_page, name="paper"),
     path("saved/", saved.saved_page, name="saved"),
     path("saved/bookmark/", saved.bookmark, name="bookmark"),
+    path("saved/consent/", saved.consent, name="consent"),
     path("saved/write/", saved.write_on, name="write"),
 ]

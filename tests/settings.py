@@ -7,7 +7,7 @@ import tempfile
 
 _scratch = tempfile.mkdtemp(prefix="whypaper-tests-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
-os.environ.update(WHYPAPER_DATA_DIR=_scratch, WHYPAPER_OFFLINE="true")
+os.environ.update(WHYPAPER_DATA_DIR=_scratch, WHYPAPER_OFFLINE="true", WHYPAPER_MEANING_MODEL="")
 # Playwright runs an event loop in the test's thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 

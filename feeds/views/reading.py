@@ -23,7 +23,7 @@ from feeds.forms import StandingsForm, chosen_filter, cleaned, query_in_view, ti
 from feeds.models import Revision
 from feeds.rankings import EVERYTHING, Filter, Ranking, Recommendation, corpus_of
 from feeds.sources import slider_panel
-from ranking.learning import DEFAULT_SLIDERS
+from ranking.scoring import SLIDERS
 
 
 @require_GET
@@ -89,7 +89,7 @@ def _unified(request: HttpRequest) -> bool:
 def _draw_bars(cards: list[Card], ranking: Ranking, shown: list[Recommendation]) -> None:
     full = max((item.score for item in shown), default=0)
     for card, item in zip(cards, shown, strict=True):
-        card.bar = stacked_bar({name: item.parts.get(name, 0) for name in DEFAULT_SLIDERS}, full)
+        card.bar = stacked_bar({name: item.parts.get(name, 0) for name in SLIDERS}, full)
         if 0 < ranking.feed.newest_last_visit < card.paper.pk and not card.badge:
             card.badge, card.badge_tone = "Just arrived", "accent"
 

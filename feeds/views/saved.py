@@ -1,7 +1,7 @@
 """Bookmarks and the page of saved papers."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
@@ -65,3 +65,12 @@ def write_on(request: HttpRequest) -> HttpResponse:
     else:
         save_paper(user, paper, read=bool(request.POST.get("read")))
     return HttpResponse(status=204)
+
+
+@require_POST
+def consent(request: HttpRequest) -> HttpResponse:
+    """The reader's answer to whether their saves may count in the community source."""
+    user = reader(request)
+    user.shares_saves = bool(request.POST.get("shares"))
+    user.save(update_fields=["shares_saves"])
+    return redirect("feeds:saved")

@@ -10,7 +10,7 @@ from tests.fixtures.corpus import topic_ids
 def test_with_the_other_sliders_at_zero_a_feed_is_exactly_the_term_model(feed, owner):
     ranking = Ranking(create_feed(owner, "Terms", feed.revision.liked, steering=TERMS_ALONE))
     terms = ranking.index.spaces["terms"]
-    weights = ranking.revision.model["weights"]["terms"]
+    weights = ranking.revision.model["features"]["weights"]["terms"]
     expected = terms.by_row @ [weights.get(name, 0) for name in terms.names]
 
     assert ranking.scorer.scores == pytest.approx(expected, abs=1e-6)

@@ -13,7 +13,7 @@ from feeds.models import Feed
 from feeds.rankings import Filter, Ranking
 from papers.indexing import update_index
 from papers.records import Record
-from ranking.learning import DEFAULT_SLIDERS
+from ranking.scoring import SLIDERS
 from ranking.steering import tenths
 from tests.fixtures.corpus import topic_ids
 
@@ -170,7 +170,7 @@ def test_the_same_inputs_give_the_same_model(feed, owner, sample_corpus):
 
 @pytest.mark.parametrize("slider", [0, 3, 10])
 def test_a_score_depends_on_no_filter_or_page(feed, slider):
-    feedback.set_sliders(feed, dict.fromkeys(DEFAULT_SLIDERS, slider) | {"terms": 7})
+    feedback.set_sliders(feed, dict.fromkeys(SLIDERS, slider) | {"terms": 7})
     revisions.refresh(feed)
     everything = Ranking(feed).page(400)[1]
     scores = {item.paper.pk: item.score for item in everything}
