@@ -24,7 +24,9 @@ class Breakdown:
 def break_down(ranking: Ranking, paper: Paper) -> Breakdown:
     scorer, index = ranking.scorer, ranking.index
     vectors, row = ranking.corpus.vectors([paper.pk]), int(index.rows([paper.pk])[0])
-    parts = [p for source in scorer.columns for p in scorer.feature_contributions(source, vectors)[0]]
+    parts = [
+        p for source in scorer.columns for p in scorer.feature_contributions(source, vectors)[0]
+    ]
     if row >= 0:
         parts += paper_parts(ranking, paper, row)
     score = sum(part.value for part in parts)

@@ -8,8 +8,8 @@ from django.db.models import F, QuerySet
 from django.http import Http404
 
 from common.errors import Refusal
-from feeds.models import Feed, Rating, Revision
 from feeds.learning import learn_model
+from feeds.models import Feed, Rating, Revision
 from feeds.rankings import corpus_of
 from papers.models import Paper
 from ranking.learning import FeedModel
@@ -142,7 +142,9 @@ def relearn(feed: Feed, *, text_changed: bool = False) -> bool:
         revision = draft(feed, kind, latest.steering, apply_ratings=False, afresh=text_changed)
         if revision.model is latest.model:
             features, rated = FeedModel(**latest.model["features"]), (latest.liked, latest.disliked)
-            revision.model = learn_model(corpus_of(feed.generation), feed.owner_id, *rated, features)
+            revision.model = learn_model(
+                corpus_of(feed.generation), feed.owner_id, *rated, features
+            )
         if (_inputs(revision), revision.model) != (_inputs(latest), latest.model):
             commit(feed, revision, feed.pending)
             return True

@@ -42,7 +42,9 @@ def _encoder(model: str, offline: bool) -> Encoder:
 
 def _folder() -> Path:
     model = settings.MEANING_MODEL
-    return settings.DATA_DIR / "meaning" / f"{slugify(Path(model).name)}-{abs(fingerprint(model)):x}"
+    return (
+        settings.DATA_DIR / "meaning" / f"{slugify(Path(model).name)}-{abs(fingerprint(model)):x}"
+    )
 
 
 def embed(paper_ids: Sequence[int]) -> int:

@@ -64,7 +64,7 @@ class Scorer:
 
     @cached_property
     def columns(self) -> dict[str, tuple[np.ndarray, np.ndarray]]:
-        """The weighted columns, ascending, and their weights, for each feature source that is on."""
+        """The weighted columns, ascending, and their weights, for each source that is on."""
         return {
             source: _by_column(space, self.weights[source])
             for source, space in self.index.spaces.items()
@@ -81,7 +81,9 @@ class Scorer:
     @cached_property
     def blend(self) -> Blend:
         parts = {source: self._feature_part(source) for source in self.columns}
-        parts |= {name: each.parts(self) for name, each in self.sources.items() if self.factor(name)}
+        parts |= {
+            name: each.parts(self) for name, each in self.sources.items() if self.factor(name)
+        }
         return Blend(parts, {source: self.factor(source) for source in parts}, len(self.index))
 
     def _feature_part(self, source: str) -> np.ndarray:
@@ -105,7 +107,9 @@ class Scorer:
 
     @cached_property
     def muted_rows(self) -> np.ndarray:
-        muted = [self.rows_with(source, name) for kind, source, name in self.steering if kind == MUTE]
+        muted = [
+            self.rows_with(source, name) for kind, source, name in self.steering if kind == MUTE
+        ]
         return np.concatenate([NO_ROWS, *muted])
 
     def feature_contributions(self, source: str, vectors: Vectors) -> list[list[Contribution]]:
@@ -114,7 +118,9 @@ class Scorer:
         columns, weights = self.columns.get(source, (NO_ROWS, NO_ROWS))
         weighted = np.flatnonzero(np.isin(matrix.indices, columns))
         present = matrix.indices[weighted]
-        values = self.factor(source) * weights[columns.searchsorted(present)] * matrix.data[weighted]
+        values = (
+            self.factor(source) * weights[columns.searchsorted(present)] * matrix.data[weighted]
+        )
         space = self.index.spaces[source]
         named = {c: (space.names[c], space.labels[c]) for c in set(present.tolist())}
         found = [
