@@ -11,6 +11,7 @@ from scipy.sparse import csr_array, diags_array
 from ranking.blending import best_rows
 from ranking.embeddings import Keys
 from ranking.index import Index
+from ranking.steering import TOP_SLIDER
 
 DEFAULT_SLIDER = 5
 FEWEST_READERS = 3
@@ -21,9 +22,9 @@ PAGE = 20
 NEAREST = 30
 
 # The worth of each kind of evidence, in first-page term scores; set on CiteULike.
-WITH_LIKES = 28.0
-WITH_NEAREST = 8.0
-POPULARITY = 0.3
+WITH_LIKES = 20.0
+WITH_NEAREST = 5.0
+POPULARITY = 0.2
 
 
 class Saves:
@@ -104,7 +105,7 @@ def learn_community(
         saves.keys[listed[kept]].tolist(),
         values[kept].round(4).tolist(),
         [int(saves.keys[likes[each.argmax()]]) if each.any() else None for each in pairs],
-        level * 10 / DEFAULT_SLIDER,
+        level * TOP_SLIDER / DEFAULT_SLIDER,
     )
 
 

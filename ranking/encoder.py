@@ -25,7 +25,9 @@ class Encoder:
             import onnxruntime
             import tokenizers
         except ImportError as error:
-            raise EncoderError("Meaning needs the extra: pip install whypaper[semantic]") from error
+            raise EncoderError(
+                'Meaning needs: pip install ".[semantic]" in the checkout'
+            ) from error
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # a background job leaves the other cores to requests
         tokeniser = _model_file(model, ["tokenizer.json"], offline)

@@ -9,6 +9,7 @@ import numpy as np
 
 from ranking.index import Index, Vectors
 from ranking.rocchio import contrast, fingerprints, strongest
+from ranking.steering import TOP_SLIDER
 from ranking.term_weights import learn_terms
 
 DEFAULT_SLIDERS = {"terms": 10, "authors": 3, "categories": 3}
@@ -41,7 +42,7 @@ def learn(index: Index, liked: Vectors, disliked: Vectors) -> FeedModel:
         names = map(index.spaces[source].names.__getitem__, columns[kept].tolist())
         weights[source] = dict(zip(names, scaled[kept].tolist(), strict=True))
     scales = {
-        source: round(WORTH[source] * unit / units["terms"] * 10 / DEFAULT_SLIDERS[source], 6)
+        source: WORTH[source] * (unit / units["terms"]) * TOP_SLIDER / DEFAULT_SLIDERS[source]
         for source, unit in units.items()
     }
     return FeedModel(weights, scales)

@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 from ranking.blending import best_rows
 from ranking.embeddings import Embeddings, Keys
 from ranking.index import Index
+from ranking.steering import TOP_SLIDER
 from ranking.topics import split_topics
 
 DEFAULT_SLIDER = 5
@@ -20,8 +21,7 @@ COMPARED = 2_000  # papers further down a feed have no meaning part, which bound
 FEWEST_EMBEDDED = 10
 NEAREST = 15
 OUTSKIRTS = 100
-NEIGHBOURS_WORTH = 2.0  # in likes
-WORTH = 1.0  # the spread of the part at the default slider, in spreads of the best term scores
+WORTH = 1.0  # of similarity against the term score at the default slider, each in its own spread
 
 
 @dataclass(frozen=True)
@@ -72,24 +72,16 @@ def learn_meaning(
     directions = directions.astype(float).round(4)
 
     similarity, topic = _nearest_topic(vectors, directions)
-    scores = term_scores[rows].astype(float)
-    known = np.c_[topic[:, None] == np.arange(len(topics)), scores]
-    fit = np.linalg.lstsq(known, similarity)[0]
-    slope = max(fit[-1], 0)
+    scores, members = term_scores[rows].astype(float), topic[:, None] == np.arange(len(topics))
+    if similarity.std() < 1e-3:
+        return None
+    slope = max(float(np.linalg.lstsq(np.c_[members, scores], similarity)[0][-1]), 0.0)
     surplus = similarity - slope * scores
-    intercepts = np.array(
-        [surplus[topic == n].mean() if n in topic else surplus.mean() for n in range(len(topics))]
-    )
-    spread = (surplus - intercepts[topic]).std()
-    scale = WORTH * term_scores[best[:OUTSKIRTS]].std() / spread if spread > 1e-3 else 0.0
-    floor = float(term_scores[best[-1]])
-    return MeaningModel(
-        directions.tolist(),
-        intercepts.tolist(),
-        float(slope),
-        floor,
-        float(scale) * 10 / DEFAULT_SLIDER,
-    )
+    intercepts = [float((surplus[m] if m.any() else surplus).mean()) for m in members.T]
+    # With this factor, embedded papers stand in the order of term score + blend x similarity.
+    blend = WORTH * term_scores[best[:CANDIDATES]].std() / similarity.std()
+    scale = float(blend / (1 + blend * slope)) * TOP_SLIDER / DEFAULT_SLIDER
+    return MeaningModel(directions.tolist(), intercepts, slope, float(term_scores[best[-1]]), scale)
 
 
 def candidates(index: Index, scores: np.ndarray, liked: Keys) -> list[int]:
@@ -112,7 +104,7 @@ def _direction(likes: np.ndarray, papers: np.ndarray) -> np.ndarray:
     direction = likes.mean(axis=0)
     if len(papers) > OUTSKIRTS:
         pull = papers[:NEAREST].mean(axis=0) - papers[OUTSKIRTS:].mean(axis=0)
-        direction = direction + NEIGHBOURS_WORTH / len(likes) * pull
+        direction = direction + pull / np.sqrt(len(likes))
     return _unit(direction)
 
 

@@ -13,7 +13,7 @@ class Interval(NamedTuple):
     high: float
 
     def __str__(self) -> str:
-        return f"{self.estimate:.2f}× ({self.low:.2f}–{self.high:.2f})"
+        return f"{self.estimate:.3f}× ({self.low:.2f}–{self.high:.2f})"
 
 
 def ndcg(ranking: Sequence[int] | np.ndarray, relevant: Collection[int], depth: int = 20) -> float:

@@ -10,7 +10,6 @@ from ranking.topics import SAME_TOPIC, split_topics
 
 NEAREST = 15
 OUTSKIRTS = slice(100, 400, 3)  # places in the ranking: the same field, but not the same topic
-NEIGHBOURS_WORTH = 2.0  # in likes, so that they fade as the reader rates more
 PROBE_TERMS = 150
 MOST_SKIPPED = 500
 PAGE = 20
@@ -58,7 +57,8 @@ def _profile(space: Space, liked: csr_array, disliked: csr_array, rated: np.ndar
     nearest, outskirts = rows[scores > SAME_TOPIC][:NEAREST], rows[OUTSKIRTS]
     votes = np.r_[np.ones(len(nearest)) / NEAREST, -np.ones(len(outskirts)) / len(outskirts)]
     surplus = np.maximum(votes @ space.by_row[np.r_[nearest, outskirts]], 0)
-    return weights + NEIGHBOURS_WORTH / count * surplus * (weights >= 0)
+    # It fades as the reader rates more, and never lifts what the dislikes count against.
+    return weights + surplus * (weights >= 0) / np.sqrt(count)
 
 
 def _best_unrated(
