@@ -31,6 +31,7 @@ def installation(data_dir: Path) -> Iterator[None]:
             WHYPAPER_OFFLINE="true",
             DJANGO_SETTINGS_MODULE="whypaper.settings",
         )
+        os.environ.setdefault("WHYPAPER_MEANING_MODEL", "")  # the default install, unless asked
         os.sync()  # or writing the copy out would slow the first commits that are timed
         subprocess.run([*MANAGE, "migrate", "--verbosity=0"], check=True)
         django.setup()
