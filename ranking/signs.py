@@ -77,6 +77,7 @@ class Shapes(NamedTuple):
     last_kind: np.ndarray
     first_word: np.ndarray  # the candidate that is that word alone, or else this candidate
     last_word: np.ndarray
+    has_two_letters: np.ndarray  # its last word has, like the most ambiguous acronyms
     looks_inflected: np.ndarray  # ends as a participle or an adjective does
 
 
@@ -105,5 +106,6 @@ def read_shapes(usage: Usage, lexicon: Lexicon) -> Shapes:
         last_kind=lexicon.kinds[last],
         first_word=as_candidates(first),
         last_word=as_candidates(last),
+        has_two_letters=np.array([len(word) == 2 and word.isalpha() for word in endings], bool),
         looks_inflected=np.array([word.endswith(_INFLECTIONS) for word in endings], bool),
     )

@@ -10,7 +10,7 @@ from ranking.documents import Document
 from ranking.words import STOP, cut, read
 
 _CACHED_CHUNKS = 1_200_000
-_END = np.int32(0).tobytes()
+_END = "\0" * 4  # the number of a stop
 _BASE = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -57,13 +57,16 @@ class Lexicon(NamedTuple):
     hyphenated: np.ndarray  # tied to the word before
 
 
-class Tokeniser(dict[str, bytes]):
-    """Maps each chunk between white space to its spellings' numbers, cutting it only once."""
+class Tokeniser(dict[str, str]):
+    """Maps each chunk between white space to its spellings' numbers, cutting it only once.
+
+    The numbers' bytes are held as a string, because strings are the quickest thing to join.
+    """
 
     def __init__(self) -> None:
         self._numbers = {STOP: 0}
 
-    def __missing__(self, chunk: str) -> bytes:
+    def __missing__(self, chunk: str) -> str:
         if (bare := chunk.rstrip(",.;:)")) != chunk:  # most often a word that is known already
             packed = self[bare] + _END
         elif (bare := chunk.lstrip("(")) != chunk:
@@ -71,7 +74,7 @@ class Tokeniser(dict[str, bytes]):
         else:
             numbers = self._numbers
             found = [numbers.setdefault(spelling, len(numbers)) for _, _, spelling in cut(chunk)]
-            packed = array("i", found).tobytes()
+            packed = array("i", found).tobytes().decode("latin-1")
         self[chunk] = packed
         return packed
 
@@ -79,12 +82,12 @@ class Tokeniser(dict[str, bytes]):
         if len(self) > _CACHED_CHUNKS:
             self.clear()
         fields = [
-            b"".join(map(self.__getitem__, text.split())) + _END
+            "".join(map(self.__getitem__, text.split())) + _END
             for document in documents
             for text in (document.title, document.abstract)
         ]
         lengths = np.fromiter(map(len, fields), np.int32, len(fields)) // len(_END)
-        return Tokens(np.frombuffer(b"".join(fields), np.int32), lengths)
+        return Tokens(np.frombuffer("".join(fields).encode("latin-1"), np.int32), lengths)
 
     def finish(self) -> Lexicon:
         """Describe the spellings met so far."""

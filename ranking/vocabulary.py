@@ -62,8 +62,9 @@ def _ranked(usage: Usage, lexicon: Lexicon) -> tuple[np.ndarray, np.ndarray]:
     # A common word has a low IDF and does no harm. A rare one with many senses misleads.
     is_rare = usage.papers < COMMON * usage.corpus_papers
     focus = measure_focus(usage, shapes, telling_words, fit & is_rare)
-    clarity = np.where(shapes.is_single, (focus / 2.5) ** 5, focus / 2).clip(0, 1)
-    merit *= np.nan_to_num(clarity, nan=1)
+    enough = np.where(shapes.has_two_letters, 4, 2.5)
+    clarity = np.where(shapes.is_single, (focus / enough) ** 5, focus / 2).clip(0, 1)
+    merit *= np.where(is_rare, np.nan_to_num(clarity, nan=0.5), 1)
     fit &= ~(clarity < 0.05)
     best = np.flatnonzero(fit)[np.argsort(-merit[fit], kind="stable")]
     return best, is_topic[best]
