@@ -20,6 +20,7 @@ import django
 
 NEW_PAPERS = 2_000
 QUERIES_A_KIND = 40
+FULL_BUILD = "Full build of both indexes"
 
 
 def seconds(work: Callable[..., object], *arguments: Any, **options: Any) -> float:
@@ -41,22 +42,22 @@ def time_writing(files: Sequence[Path]) -> None:
             with path.open("rb") as file:
                 list(import_file(file, path.name, print))
 
-    def row(step: str, taken: float) -> None:
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-        print(f"| {step} | {taken:.1f} | {taken / full:.3f} | {peak:.2f} |", flush=True)
+    def measure(work: Callable[[], object]) -> tuple[float, float]:
+        return seconds(work), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
 
     migrate()
-    stored, full = seconds(store), seconds(update_index)
-    print(f"\n| {Paper.objects.count():,} papers | Seconds | Share of a full build | Peak GB |")
-    print("|---|---|---|---|")
-    row("Read and store", stored)
-    row("Full build of both indexes", full)
+    steps = {"Read and store": measure(store), FULL_BUILD: measure(update_index)}
+    count = Paper.objects.count()
     new = [
         replace(paper.record(), arxiv_id="", doi="", title=f"{paper.title} revisited")
         for paper in islice(rows.shared_papers(), NEW_PAPERS)
     ]
-    row(f"Store and index {len(new):,} more", seconds(upsert, new) + seconds(update_index))
-    row("Update with nothing new", seconds(update_index))
+    steps[f"Store and index {len(new):,} more"] = measure(lambda: (upsert(new), update_index()))
+    steps["Update with nothing new"] = measure(update_index)
+    print(f"\n| {count:,} papers | Seconds | Share of a full build | Peak GB so far |")
+    print("|---|---|---|---|")
+    for step, (taken, peak) in steps.items():
+        print(f"| {step} | {taken:.2f} | {taken / steps[FULL_BUILD][0]:.3f} | {peak:.2f} |")
 
 
 def draw_queries(papers: Sequence[Any]) -> dict[str, list[str]]:

@@ -37,8 +37,19 @@ def shared_papers() -> Iterator[Paper]:
     """In order of id. Each chunk is a query of its own, so no long read holds the database."""
     last = 0
     while chunk := _select("id > %s AND owner_id IS NULL ORDER BY id LIMIT %s", [last, CHUNK]):
+        _unmap()
         yield from chunk
         last = chunk[-1].id
+
+
+def _unmap() -> None:
+    """SQLite maps the pages that it reads, so a scan would count the whole file as our memory."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA mmap_size")
+            (size,) = cursor.fetchone()
+            cursor.execute("PRAGMA mmap_size=0")
+            cursor.execute(f"PRAGMA mmap_size={size:d}")
 
 
 def insert(papers: Sequence[Paper]) -> None:

@@ -47,6 +47,6 @@ def index_status() -> IndexStatus:
         terms=len(corpus.index.spaces["terms"].names),
         size=size,
         generations=len(names),
-        waiting=Paper.objects.shared().filter(stamp__gt=corpus.manifest.stamp).count(),
+        waiting=Paper.objects.filter(stamp__gt=corpus.manifest.stamp).count_shared(),
         problem="The newest index is damaged, so an older one is in use." if fell_back else "",
     )
