@@ -1,0 +1,34 @@
+"""One digest as an e-mail."""
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template.defaultfilters import pluralize
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from digests.choosing import Item
+from digests.models import Subscription
+
+
+def letter(subscription: Subscription, items: list[Item]) -> EmailMultiAlternatives:
+    feed, unsubscribe = subscription.feed, subscription.unsubscribe_address
+    context = {
+        "feed": feed,
+        "items": items,
+        "frequency": subscription.frequency,
+        "feed_page": settings.SITE_URL + feed.get_absolute_url(),
+        "settings_page": settings.SITE_URL + reverse("digests:subscribe", args=[feed.pk]),
+        "unsubscribe": unsubscribe,
+    }
+    message = EmailMultiAlternatives(
+        subject=f"{len(items)} new paper{pluralize(len(items))}: {feed.name}",
+        body=render_to_string("digests/letter.txt", context),
+        to=[feed.owner.email],
+        headers={
+            "List-Unsubscribe": f"<{unsubscribe}>",
+            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",  # RFC 8058
+            "Auto-Submitted": "auto-generated",
+        },
+    )
+    message.attach_alternative(render_to_string("digests/letter.html", context), "text/html")
+    return message

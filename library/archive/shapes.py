@@ -1,0 +1,129 @@
+"""What the library's part of a download must look like."""
+
+from typing import Any
+
+from rest_framework import serializers as s
+
+from explanations.standings import FEATURE_NOUNS
+from feeds.models import MAX_NAME_LENGTH, Rating, Revision
+from library.models import Entry
+from ranking.learning import DEFAULT_SLIDERS
+from ranking.steering import MUTE, RATING, SLIDER, TOP_RATING, TOP_SLIDER
+
+LONGEST_FEATURE = 200
+
+
+def _text() -> s.CharField:
+    return s.CharField(required=False, allow_blank=True, trim_whitespace=False)
+
+
+class Row(s.ListField):
+    """A short list with a field of its own for each place."""
+
+    def __init__(self, *places: s.Field) -> None:
+        super().__init__(min_length=len(places), max_length=len(places))
+        self.places = places
+
+    def run_validation(self, data: Any = None) -> list[Any]:
+        values = super().run_validation(data)
+        return [place.run_validation(each) for place, each in zip(self.places, values, strict=True)]
+
+
+class HandleRow(Row):
+    """[kind, source, name, value]. Only a change may have no value."""
+
+    def __init__(self, is_change: bool) -> None:
+        super().__init__(
+            s.ChoiceField([RATING, MUTE, SLIDER]),
+            s.CharField(),
+            s.CharField(allow_blank=True, max_length=LONGEST_FEATURE),
+            s.IntegerField(min_value=0, allow_null=is_change),
+        )
+
+    def run_validation(self, data: Any = None) -> list[Any]:
+        kind, source, name, value = row = super().run_validation(data)
+        if source not in (DEFAULT_SLIDERS if kind == SLIDER else FEATURE_NOUNS):
+            raise s.ValidationError(f"This installation has no source “{source}”.")
+        highest = {RATING: TOP_RATING, MUTE: 1, SLIDER: TOP_SLIDER}[kind]
+        if (value or 0) > highest or bool(name) == (kind == SLIDER):
+            raise s.ValidationError(f"This is not a possible {kind}.")
+        return row
+
+
+class PaperShape(s.Serializer):
+    id = s.IntegerField()
+    is_sample = s.BooleanField(default=False)
+    title = _text()
+    abstract = _text()
+    arxiv_id = _text()
+    doi = _text()
+    openalex_id = _text()
+    venue = _text()
+    url = _text()
+    authors = s.ListField(child=s.CharField(allow_blank=True), default=list)
+    author_ids = s.ListField(child=s.CharField(allow_blank=True), default=list)
+    categories = s.ListField(child=s.CharField(), default=list)
+    published = s.DateField(required=False)
+    date_precision = s.ChoiceField(["day", "month", "year"], required=False)
+    version = s.IntegerField(required=False)
+    updated = s.DateField(required=False)
+
+
+class SavedShape(s.Serializer):
+    paper = s.IntegerField()
+    note = _text()
+    read = s.BooleanField()
+    saved = s.DateTimeField()
+
+
+class RatingShape(s.Serializer):
+    paper = s.IntegerField()
+    value = s.ChoiceField(Rating.Value.values)
+    applied = s.ChoiceField(Rating.Value.values)
+    changed = s.DateTimeField()
+
+
+class RevisionShape(s.Serializer):
+    kind = s.ChoiceField(Revision.Kind.values)
+    created = s.DateTimeField()
+    liked = s.ListField(child=s.IntegerField())
+    disliked = s.ListField(child=s.IntegerField())
+    steering_rows = s.ListField(child=HandleRow(is_change=False))
+    steering_changes = s.ListField(child=HandleRow(is_change=True))
+    rating_changes = s.ListField(child=Row(s.IntegerField(), s.ChoiceField(Rating.Value.values)))
+
+
+class FeedShape(s.Serializer):
+    name = s.CharField(max_length=MAX_NAME_LENGTH)
+    created = s.DateTimeField()
+    ratings = RatingShape(many=True)
+    pending_rows = s.ListField(child=HandleRow(is_change=True))
+    labels = s.ListField(child=Row(s.CharField(), s.CharField(), s.CharField()))
+    revisions = RevisionShape(many=True, allow_empty=False)
+
+
+class EntryShape(s.Serializer):
+    position = _text()
+    paper = s.IntegerField(allow_null=True)
+    status = s.ChoiceField(Entry.Status.values)
+    reason = _text()
+    lookup = s.ChoiceField(Entry.Lookup.values, allow_blank=True)
+    note = _text()
+    read = s.BooleanField()
+
+
+class ImportShape(s.Serializer):
+    name = s.CharField(max_length=MAX_NAME_LENGTH)
+    created = s.DateTimeField()
+    entries = EntryShape(many=True)
+
+
+class LibraryShape(s.Serializer):
+    papers = PaperShape(many=True)
+    saved = SavedShape(many=True)
+    feeds = FeedShape(many=True)
+    imports = ImportShape(many=True)
+
+
+REVISION_FIELDS = tuple(RevisionShape().fields)
+ENTRY_FIELDS = tuple(EntryShape().fields)

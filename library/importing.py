@@ -1,0 +1,106 @@
+"""A reader's records come in: each is matched with a shared paper, kept privately, or skipped."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+
+from accounts.models import User
+from common.errors import Refusal
+from feeds.models import MAX_NAME_LENGTH
+from feeds.revisions import relearn_feeds_rating
+from library.models import Entry, Import
+from library.tasks import look_up_imported_ids
+from library.titles import with_titles_found
+from papers import rows
+from papers.formats import read_pasted, read_records
+from papers.models import Paper
+from papers.records import Record, Skipped
+from papers.text import one_line, paragraphs
+from papers.upsert import BATCH_SIZE, Outcome, upsert
+
+
+def import_upload(owner: User, files: Sequence[UploadedFile]) -> Import:
+    if len(files) != 1:
+        raise Refusal("Choose one file. Several can go together in a zip.")
+    file, name = files[0], files[0].name or ""
+    records = read_records(file, name, max_bytes=settings.MAX_UPLOAD_BYTES)
+    return _import(owner, name, _within_limit(records, "file"))
+
+
+def import_text(owner: User, text: str) -> Import:
+    return _import(owner, "Pasted list", _within_limit(read_pasted(text), "text"))
+
+
+@transaction.atomic
+def import_papers(owner: User, name: str, papers: Sequence[Paper]) -> Import:
+    """For papers that the reader picked here. The caller has checked that they may see them."""
+    if not papers:
+        raise Refusal("Tick at least one paper.")
+    source = _new_import(owner, name or "Picked papers")
+    Entry.objects.bulk_create(
+        Entry(source=source, position=f"paper {number}", paper=paper, status=Entry.Status.MATCHED)
+        for number, paper in enumerate(papers, 1)
+    )
+    return source
+
+
+def _within_limit(stream: Iterable[Record | Skipped], noun: str) -> list[Record | Skipped]:
+    """Everything is read before anything is stored, so that a refusal leaves nothing behind."""
+    most = settings.MAX_UPLOAD_RECORDS
+    items = list(islice(stream, most + 1))
+    if len(items) > most:
+        raise Refusal(f"An import can have at most {most:,} records. Split the {noun} in parts.")
+    if not items:
+        raise Refusal(f"The {noun} holds no records.")
+    return items
+
+
+def _new_import(owner: User, name: str) -> Import:
+    return Import.objects.create(owner=owner, name=one_line(name)[:MAX_NAME_LENGTH] or "Upload")
+
+
+def _import(owner: User, name: str, items: list[Record | Skipped]) -> Import:
+    source = _new_import(owner, name)
+    first_positions: dict[int, str] = {}
+    for start in range(0, len(items), BATCH_SIZE):
+        _store(source, with_titles_found(items[start : start + BATCH_SIZE]), first_positions)
+    if not settings.OFFLINE and source.entries.filter(lookup=Entry.Lookup.WAITING).exists():
+        look_up_imported_ids.enqueue()
+    return source
+
+
+@transaction.atomic
+def _store(source: Import, items: list[Record | Skipped], first_positions: dict[int, str]) -> None:
+    outcomes = upsert((item for item in items if isinstance(item, Record)), owner=source.owner)
+    papers = {p.pk: p for p in rows.papers_with("id", {o.paper_id for o in outcomes if o.paper_id})}
+    in_turn, entries = iter(outcomes), []
+    for item in items:
+        outcome = (
+            next(in_turn) if isinstance(item, Record) else Outcome(None, "skipped", item.reason)
+        )
+        entry = Entry(source=source, position=one_line(item.position), paper_id=outcome.paper_id)
+        if outcome.paper_id and isinstance(item, Record):
+            entry.note, entry.read = paragraphs(item.note), item.read
+            _describe(entry, outcome, papers[outcome.paper_id], first_positions)
+        else:
+            entry.status, entry.reason = Entry.Status.SKIPPED, one_line(outcome.reason)
+        entries.append(entry)
+    Entry.objects.bulk_create(entries)
+    relearn_feeds_rating([o.paper_id for o in outcomes if o.paper_id and o.status == "updated"])
+
+
+def _describe(
+    entry: Entry, outcome: Outcome, paper: Paper, first_positions: dict[int, str]
+) -> None:
+    is_new = outcome.status == "added" and paper.owner_id
+    entry.status = Entry.Status.ADDED if is_new else Entry.Status.MATCHED
+    if paper.pk in first_positions:
+        entry.reason = f"The same paper as {first_positions[paper.pk]}."
+    elif paper.owner_id and not is_new:
+        entry.reason = "It was among your private records already."
+    first_positions.setdefault(paper.pk, entry.position)
+    if paper.owner_id and not paper.abstract and (paper.arxiv_id or paper.doi):
+        entry.lookup = Entry.Lookup.WAITING

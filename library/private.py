@@ -1,0 +1,41 @@
+"""A reader's private records, and their removal."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import User
+from common.errors import Refusal
+from feeds.models import Feed, Rating
+from feeds.revisions import relearn
+from papers.models import Clock, Paper
+
+
+def private_records(owner: User) -> QuerySet[Paper]:
+    return Paper.objects.filter(owner=owner).order_by("-id")
+
+
+def unused_records(owner: User) -> QuerySet[Paper]:
+    """Those that are neither saved nor rated in any feed."""
+    rated = Rating.objects.filter(feed__owner=owner).values("paper")
+    saved = owner.saved_papers.values("paper")
+    return private_records(owner).exclude(pk__in=rated).exclude(pk__in=saved)
+
+
+@transaction.atomic
+def remove_records(records: QuerySet[Paper]) -> int:
+    """Their ratings and bookmarks go with them, and the feeds that rated them learn again."""
+    Clock.locked()
+    rating = Rating.objects.filter(paper__in=records).values("feed")
+    feeds = list(Feed.objects.select_for_update().filter(pk__in=rating))
+    _, deleted = records.only("id").delete()
+    for feed in feeds:
+        if not all(
+            feed.ratings.filter(**{f"{field}__in": Rating.POSITIVE}).exists()
+            for field in ("value", "applied")
+        ):
+            raise Refusal(
+                f"Nothing was removed: the feed “{feed.name}” would have no seed left. "
+                "Give it another seed and refresh it, or delete it."
+            )
+        relearn(feed)
+    return deleted.get(Paper._meta.label, 0)

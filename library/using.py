@@ -1,0 +1,72 @@
+"""What a reader can do with an import's papers."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db import transaction
+
+from accounts.models import User
+from common.errors import Refusal
+from feeds.feedback import check_rated_count
+from feeds.lifecycle import create_feed
+from feeds.models import Feed, Rating, SavedPaper
+from feeds.revisions import locked
+from library.models import Import
+from library.reports import paper_ids
+from library.topics import topics_of
+
+
+def make_one_feed(source: Import, name: str) -> Feed:
+    # Papers of which only the ids are known yet have no terms to name a feed by.
+    name = name.strip() or ("" if topics_of(source) else source.name)
+    return create_feed(source.owner, name, paper_ids(source))
+
+
+@transaction.atomic
+def make_feeds(source: Import, chosen: Sequence[tuple[str, list[int]]]) -> list[Feed]:
+    """A feed for each name and its seeds."""
+    if not chosen:
+        raise Refusal("Tick at least one topic.")
+    own = set(paper_ids(source))
+    if not all(own.issuperset(seeds) for _, seeds in chosen):
+        raise Refusal("Some of these papers have changed since the page was loaded. Reload it.")
+    return [create_feed(source.owner, name, seeds) for name, seeds in chosen]
+
+
+def add_to_feed(source: Import, feed: Feed) -> int:
+    """Makes pending seeds of the papers that the feed has not rated, and counts them."""
+    with locked(feed):
+        rated = set(feed.ratings.values_list("paper", flat=True))
+        new = [key for key in paper_ids(source) if key not in rated]
+        check_rated_count(len(rated) + len(new))
+        Rating.objects.bulk_create(
+            Rating(feed=feed, paper_id=key, value=Rating.Value.SEED) for key in new
+        )
+    return len(new)
+
+
+def add_to_saved(source: Import) -> int:
+    entries = source.entries.exclude(paper=None).order_by("-id")  # the last saved is listed first
+    bookmarks = entries.values("paper_id", "note", "read")
+    return save_all(source.owner, (SavedPaper(**values) for values in bookmarks))
+
+
+@transaction.atomic
+def save_all(owner: User, bookmarks: Iterable[SavedPaper]) -> int:
+    """Counts the papers that were not saved before. No note or read mark is lost or doubled."""
+    User.objects.select_for_update().get(pk=owner.pk)  # a double click waits here
+    saved = {bookmark.paper_id: bookmark for bookmark in owner.saved_papers.all()}
+    new, edited = [], {}
+    for bookmark in bookmarks:
+        bookmark.owner = owner
+        kept = saved.setdefault(bookmark.paper_id, bookmark)
+        if kept is bookmark:
+            new.append(bookmark)
+        elif bookmark.note not in kept.note or bookmark.read > kept.read:
+            if bookmark.note not in kept.note:
+                kept.note = "\n\n".join(filter(None, [kept.note, bookmark.note]))
+            kept.read |= bookmark.read
+            if kept.pk:
+                edited[kept.pk] = kept
+    SavedPaper.objects.bulk_create(new)
+    SavedPaper.objects.bulk_update(edited.values(), ["note", "read"], batch_size=200)
+    return len(new)
