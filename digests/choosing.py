@@ -17,7 +17,7 @@ from ranking.steering import RATING, tenths
 # A paper must be among the feed's best in the whole corpus, and close to its terms besides:
 # a corpus with nothing on the topic still has a best few, which share a word or two with it.
 BEST_SHARE, FEWEST_BEST = 0.02, 100
-LEAST_COSINE = 0.1
+LEAST_COSINE = 0.15
 
 
 @dataclass(frozen=True)

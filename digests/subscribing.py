@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from common.errors import Refusal
+from common.jobs import enqueue_unless_waiting
 from digests.models import FREQUENCIES, OFF, PERIODS, Subscription, next_due
 from digests.tasks import send_digests
 from feeds.models import Feed
@@ -31,7 +32,7 @@ def subscribe(feed: Feed, frequency: str) -> Subscription:
         raise Refusal(cause)
     subscription = set_frequency(feed, frequency)
     if frequency != OFF and subscription.due <= timezone.now():
-        send_digests.enqueue()
+        enqueue_unless_waiting(send_digests)
     return subscription
 
 

@@ -9,6 +9,7 @@ from django.db import transaction
 
 from accounts.models import User
 from common.errors import Refusal
+from common.jobs import enqueue_unless_waiting
 from feeds.models import MAX_NAME_LENGTH
 from feeds.revisions import relearn_feeds_rating
 from library.models import Entry, Import
@@ -68,7 +69,7 @@ def _import(owner: User, name: str, items: list[Record | Skipped]) -> Import:
     for start in range(0, len(items), BATCH_SIZE):
         _store(source, with_titles_found(items[start : start + BATCH_SIZE]), first_positions)
     if not settings.OFFLINE and source.entries.filter(lookup=Entry.Lookup.WAITING).exists():
-        look_up_imported_ids.enqueue()
+        enqueue_unless_waiting(look_up_imported_ids)
     return source
 
 

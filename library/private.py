@@ -7,6 +7,7 @@ from accounts.models import User
 from common.errors import Refusal
 from feeds.models import Feed, Rating
 from feeds.revisions import relearn
+from papers import meaning
 from papers.models import Clock, Paper
 
 
@@ -27,7 +28,8 @@ def remove_records(records: QuerySet[Paper]) -> int:
     Clock.locked()
     rating = Rating.objects.filter(paper__in=records).values("feed")
     feeds = list(Feed.objects.select_for_update().filter(pk__in=rating))
-    _, deleted = records.only("id").delete()
+    keys = list(records.values_list("id", flat=True))
+    records.only("id").delete()
     for feed in feeds:
         if not all(
             feed.ratings.filter(**{f"{field}__in": Rating.POSITIVE}).exists()
@@ -38,4 +40,5 @@ def remove_records(records: QuerySet[Paper]) -> int:
                 "Give it another seed and refresh it, or delete it."
             )
         relearn(feed)
-    return deleted.get(Paper._meta.label, 0)
+    meaning.embeddings().forget(keys)
+    return len(keys)

@@ -17,7 +17,7 @@ from rest_framework.views import APIView
 from accounts.access import reader
 from accounts.authentication import TokenAuthentication
 from common.errors import Refusal, Unavailable
-from feeds.rankings import learn_from
+from feeds.learning import learn_features
 from library.api.scholar_fields import CORPUS_ID_START, FIELDS
 from papers.corpus import current_corpus
 from papers.lookup import known_papers
@@ -134,7 +134,7 @@ def _recommended(
 ) -> list[Paper]:
     corpus = current_corpus()
     index = corpus.index
-    model = learn_from(corpus, [paper.pk for paper in liked], [paper.pk for paper in disliked])
+    model = learn_features(corpus, [paper.pk for paper in liked], [paper.pk for paper in disliked])
     scores = Scorer(index, model).scores
     scores[index.rows_of_works([paper.work for paper in liked + disliked])] = LEFT_OUT
     if recent:

@@ -100,9 +100,9 @@ def _load_history(feed: Feed, revisions: list[Data], here: PaperIds) -> None:
         }
         for number, revision in enumerate(revisions, 1)
     ]
-    if not earlier:
-        last |= {"kind": Revision.Kind.CREATED}  # there is nothing to undo
-    story = ("number", "kind", "created", "steering_changes", "rating_changes")
+    if (last["undoes_to"] or 0) > len(earlier):
+        raise Refusal(f"The history of “{feed.name}” lacks revision {last['undoes_to']}.")
+    story = ("number", "kind", "created", "undoes_to", "steering_changes", "rating_changes")
     feed.revisions.update(**{name: last[name] for name in story})
     Revision.objects.bulk_create(Revision(feed=feed, model={}, **each) for each in earlier)
 

@@ -7,7 +7,7 @@ from rest_framework import serializers as s
 from explanations.standings import FEATURE_NOUNS
 from feeds.models import MAX_NAME_LENGTH, Rating, Revision
 from library.models import Entry
-from ranking.learning import DEFAULT_SLIDERS
+from ranking.scoring import SLIDERS
 from ranking.steering import MUTE, RATING, SLIDER, TOP_RATING, TOP_SLIDER
 
 LONGEST_FEATURE = 200
@@ -42,7 +42,7 @@ class HandleRow(Row):
 
     def run_validation(self, data: Any = None) -> list[Any]:
         kind, source, name, value = row = super().run_validation(data)
-        if source not in (DEFAULT_SLIDERS if kind == SLIDER else FEATURE_NOUNS):
+        if source not in (SLIDERS if kind == SLIDER else FEATURE_NOUNS):
             raise s.ValidationError(f"This installation has no source “{source}”.")
         highest = {RATING: TOP_RATING, MUTE: 1, SLIDER: TOP_SLIDER}[kind]
         if (value or 0) > highest or bool(name) == (kind == SLIDER):
@@ -85,6 +85,7 @@ class RatingShape(s.Serializer):
 
 class RevisionShape(s.Serializer):
     kind = s.ChoiceField(Revision.Kind.values)
+    undoes_to = s.IntegerField(min_value=1, allow_null=True)
     created = s.DateTimeField()
     liked = s.ListField(child=s.IntegerField())
     disliked = s.ListField(child=s.IntegerField())

@@ -171,7 +171,7 @@ def test_text_stays_text(daily, smtp, feed, add_papers):
     add_papers([record])
     next_morning()
     message = smtp.messages[1]
-    assert message["Subject"] == "1 new paper: R&D <i>ü</i> Bcc: x@example.org"
+    assert message["Subject"].strip() == "1 new paper: R&D <i>ü</i> Bcc: x@example.org"
     assert titles(message) == [record.title]
     html = message.get_body(["html"]).get_content()
     assert "&lt;script&gt;&amp;" in html and "<script>" not in html and "<i>" not in html

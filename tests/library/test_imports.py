@@ -40,7 +40,8 @@ def test_real_exports_give_their_records(api, real_data):
     for row in csv.DictReader((folder / "expected.tsv").read_text().splitlines(), delimiter="\t"):
         report = upload(api, SimpleUploadedFile(row["file"], (folder / row["file"]).read_bytes()))
         assert report["read"] == len(report["papers"]) + len(report["skipped"]), row["file"]
-        assert len(report["papers"]) == int(row["records"]), (row["file"], report["skipped"])
+        assert report["read"] == int(row["records"]), row["file"]
+        assert all("no title" in each["reason"] for each in report["skipped"]), row["file"]
         assert report["papers"][0]["title"] == row["first_title"], row["file"]
         Paper.objects.exclude(owner=None).delete()
 

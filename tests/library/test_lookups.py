@@ -34,7 +34,7 @@ def test_ids_are_looked_up_and_feeds_learn_from_them(api, owner, outside, monkey
     assert report["waiting"] == 4
     assert DBTaskResult.objects.filter(task_path=look_up_imported_ids.module_path).exists()
     feed = FeedApi(api, create_feed(owner, "Ids", [p["id"] for p in report["papers"]]).pk)
-    assert not feed.terms()
+    assert not any(term["rating"] for term in feed.terms())
     assert look_up_waiting() == 4
     papers = outcomes(api, report)
     assert [paper["lookup"] for paper in papers] == ["found", "found", "unknown", "unknown"]

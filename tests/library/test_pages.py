@@ -10,7 +10,7 @@ pytestmark = pytest.mark.usefixtures("transactional_db", "sample_corpus")
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).click()
+    page.get_by_role("button", name=name, exact=True).click()
 
 
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
