@@ -31,9 +31,13 @@ class Encoder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # a background job leaves the other cores to requests
         tokeniser = _model_file(model, ["tokenizer.json"], offline)
-        self._network = onnxruntime.InferenceSession(_model_file(model, NETWORKS, offline), options)
+        network = _model_file(model, NETWORKS, offline)
+        try:
+            self._tokeniser = tokenizers.Tokenizer.from_file(tokeniser).compile()
+            self._network = onnxruntime.InferenceSession(network, options)
+        except Exception as error:  # onnxruntime's errors share no narrower base
+            raise EncoderError(f"The model “{model}” cannot be read: {error}") from error
         self._inputs = [each.name for each in self._network.get_inputs()]
-        self._tokeniser = tokenizers.Tokenizer.from_file(tokeniser).compile()
         self._truncation = tokenizers.Truncation(MOST_TOKENS)
 
     def embed(self, documents: Iterable[Document]) -> np.ndarray:

@@ -21,7 +21,7 @@ COMPARED = 2_000  # papers further down a feed have no meaning part, which bound
 FEWEST_EMBEDDED = 10
 NEAREST = 15
 OUTSKIRTS = 100
-WORTH = 1.0  # of similarity against the term score at the default slider, each in its own spread
+WORTH = 2.0  # of similarity against the term score at the default slider, each in its own spread
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,8 @@ def learn_meaning(
     # With this factor, embedded papers stand in the order of term score + blend x similarity.
     blend = WORTH * term_scores[best[:CANDIDATES]].std() / similarity.std()
     scale = float(blend / (1 + blend * slope)) * TOP_SLIDER / DEFAULT_SLIDER
+    if scale * slope > 1:  # or at the highest slider a better term score would count against
+        scale = 1 / slope
     return MeaningModel(directions.tolist(), intercepts, slope, float(term_scores[best[-1]]), scale)
 
 
