@@ -14,7 +14,7 @@ from ranking.term_weights import learn_terms
 
 DEFAULT_SLIDERS = {"terms": 10, "authors": 3, "categories": 3}
 # What a source's cosine is worth at its default slider, where that of the terms is worth 1.
-WORTH = {"terms": 1.0, "authors": 0.15, "categories": 0.05}
+WORTH = {"terms": 1.0, "authors": 0.25, "categories": 0.05}
 MOST_WEIGHTS = {"terms": 300, "authors": 100, "categories": 20}
 
 

@@ -67,7 +67,9 @@ def test_a_part_depends_on_the_stored_model_and_its_paper_alone(sample_index, st
     store.forget(ROBOTS[:20])
     alone = [stored.parts(store, [key], terms[[key]])[0] for key in ROBOTS[20:]]
     assert alone == pytest.approx(together[ROBOTS[20:]], abs=1e-6)
-    assert learned(sample_index, store, [25, 3, 9])[0] == learned(sample_index, store, [9, 25, 3])[0]
+    assert (
+        learned(sample_index, store, [25, 3, 9])[0] == learned(sample_index, store, [9, 25, 3])[0]
+    )
 
 
 def test_at_its_highest_slider_meaning_still_prefers_the_higher_term_score(sample_index, store):
