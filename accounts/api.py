@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 
 from accounts import archive
 from accounts.access import account_holder, owned
+from accounts.authentication import refuse_token
 from accounts.leaving import delete_account
 from accounts.models import ApiToken
 from accounts.serializers import (
@@ -32,9 +33,12 @@ class Account(APIView):
         return Response(AccountSerializer(account_holder(request)).data)
 
     def patch(self, request: Request) -> Response:
-        """Change your e-mail address or preferences."""
-        account = AccountSerializer(account_holder(request), request.data, partial=True)
+        """Change your preferences. A token cannot change the e-mail address."""
+        user = account_holder(request)
+        account = AccountSerializer(user, request.data, partial=True)
         account.is_valid(raise_exception=True)
+        if account.validated_data.get("email", user.email) != user.email:
+            refuse_token(request, "change the e-mail address")
         account.save()
         return Response(account.data)
 
@@ -72,7 +76,8 @@ class Tokens(generics.GenericAPIView[ApiToken]):
 
     @extend_schema(request=NewTokenSerializer, responses={201: NewTokenSerializer})
     def post(self, request: Request) -> Response:
-        """Make a token."""
+        """Make a token. It takes a signed-in browser: a token cannot make another."""
+        refuse_token(request, "make another token")
         user = account_holder(request)
         token, secret = create_token(user, **validated(NewTokenSerializer, request.data))
         return Response({**TokenSerializer(token).data, "token": secret}, status.HTTP_201_CREATED)

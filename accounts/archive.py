@@ -145,10 +145,10 @@ def _export_profile(user: User) -> dict[str, Any]:
 
 def _load_profile(user: User, data: Any) -> None:
     # `shares_saves` stays as it is: consent was given to one installation, not to any other.
+    # So does `email`: whoever wrote the file could otherwise have reset links sent to them.
     profile = validated(AccountSerializer, data)
-    user.email = user.email or profile.get("email", "")
     user.unified_explanations = profile.get("unified_explanations", user.unified_explanations)
-    user.save(update_fields=["email", "unified_explanations"])
+    user.save(update_fields=["unified_explanations"])
 
 
 register("account", _export_profile, _load_profile)

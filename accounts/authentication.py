@@ -1,5 +1,6 @@
 from rest_framework import authentication
-from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
+from rest_framework.request import Request
 
 from accounts.models import ApiToken, User
 from accounts.tokens import use_token
@@ -11,3 +12,9 @@ class TokenAuthentication(authentication.TokenAuthentication):
         if not token:
             raise AuthenticationFailed("This token is unknown or was revoked.")
         return token.owner, token
+
+
+def refuse_token(request: Request, action: str) -> None:
+    """For whatever would give a token's thief access that outlasts revoking it."""
+    if isinstance(request.auth, ApiToken):
+        raise PermissionDenied(f"An API token cannot {action}. Sign in and use the account page.")

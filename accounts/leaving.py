@@ -1,11 +1,15 @@
 from axes.utils import reset as forget_failed_sign_ins
+from django.conf import settings
 from django.db import transaction
 from django.db.models import ProtectedError, RestrictedError
 
 from accounts.guest import is_guest
 from accounts.joining import admins
 from accounts.models import User
+from accounts.throttling import HOUR, Allowance
 from common.errors import Refusal
+
+_guesses = Allowance(HOUR)
 
 
 def delete_account(user: User, confirmation: str) -> None:
@@ -13,6 +17,9 @@ def delete_account(user: User, confirmation: str) -> None:
     if is_guest(user):
         raise Refusal("The demo's own account stays. Sign up for another to try this.")
     if user.has_usable_password():
+        # Or a stolen token could try passwords here, where the sign-in lock does not count them.
+        if _guesses.spend(user.password, 1 / settings.AXES_FAILURE_LIMIT):
+            raise Refusal("There were too many attempts. Try again in a few minutes.")
         if not user.check_password(confirmation):
             raise Refusal("That is not your password, so nothing was deleted.")
     elif confirmation != user.username:

@@ -15,6 +15,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 from gunicorn.http import message
 
+from whypaper.logs import DiscreetFormatter
 from whypaper.processes import disconnect
 from whypaper.warming import warm_process, warm_shared
 
@@ -51,6 +52,8 @@ class Site(BaseApplication):
             self.cfg.set(name, value)
 
     def load(self) -> WSGIHandler:
+        for handler in logging.getLogger("gunicorn.error").handlers:
+            handler.setFormatter(DiscreetFormatter())
         application = WSGIHandler()
         warm_shared()
         disconnect()

@@ -1,10 +1,14 @@
+import json
+
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from rest_framework.test import APIClient
 
 from accounts.models import ApiToken, User
 from accounts.tokens import create_token
 from common.errors import Refusal
+from tests.fixtures.people import PASSWORD
 
 ACCOUNT = "/api/v1/account/"
 TOKENS = f"{ACCOUNT}tokens/"
@@ -72,3 +76,32 @@ def test_the_command_makes_a_reader_only_when_asked(db, capsys):
         secret = capsys.readouterr().out.splitlines()[-1]
         assert bearer(secret).get(ACCOUNT).json()["username"] == "ada"
     assert not User.objects.get().has_usable_password()
+
+
+def test_a_stolen_token_cannot_take_the_account_over(owner, api):
+    User.objects.update(email="")
+    thief = bearer(create_token(owner, "stolen")[1])
+    refusal = thief.patch(ACCOUNT, {"email": "thief@example.org", "shares_saves": True})
+    assert refusal.status_code == 403
+    assert "cannot change the e-mail address" in refusal.json()["detail"]
+    assert thief.post(TOKENS, {"name": "spare"}).status_code == 403
+    download = thief.get(f"{ACCOUNT}archive/").json()
+    download["parts"]["account"]["email"] = "thief@example.org"
+    file = SimpleUploadedFile("account.json", json.dumps(download).encode())
+    assert thief.post(f"{ACCOUNT}archive/", {"file": file}, format="multipart").status_code == 200
+    assert User.objects.values_list("email", "shares_saves").get() == ("", None)
+    assert ApiToken.objects.count() == 1
+
+    assert thief.patch(ACCOUNT, {"email": "", "unified_explanations": True}).status_code == 200
+    assert api.patch(ACCOUNT, {"email": "owner@example.org"}).status_code == 200
+
+
+def test_a_stolen_token_cannot_search_for_the_password(owner):
+    thief = bearer(create_token(owner, "stolen")[1])
+    answers = [
+        thief.post(f"{ACCOUNT}delete/", {"confirmation": guess}).json()["detail"]
+        for guess in [*"12345", PASSWORD]
+    ]
+    assert all("not your password" in answer for answer in answers[:5])
+    assert "too many attempts" in answers[5]
+    assert User.objects.exists()
