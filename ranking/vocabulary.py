@@ -59,13 +59,17 @@ def _ranked(usage: Usage, lexicon: Lexicon) -> tuple[np.ndarray, np.ndarray]:
     # A pair that seldom ends a phrase is often the start of a longer one: "medical video".
     merit *= np.where(shapes.is_pair, (signs.closing / 0.5).clip(0, 1) ** 2, 1)
 
-    # A common word has a low IDF and does no harm. A rare one with many senses misleads.
+    # A rare word with many senses misleads. A common one has a low IDF, and may stay.
     is_rare = usage.papers < COMMON * usage.corpus_papers
-    focus = measure_focus(usage, shapes, telling_words, fit & is_rare)
+    focus = measure_focus(usage, shapes, telling_words, fit & (is_rare | shapes.is_single))
     enough = np.where(shapes.has_two_letters, 4, 2.5)
     clarity = np.where(shapes.is_single, (focus / enough) ** 5, focus / 2).clip(0, 1)
     merit *= np.where(is_rare, np.nan_to_num(clarity, nan=0.5), 1)
-    fit &= ~(clarity < 0.05)
+    fit &= ~(is_rare & (clarity < 0.05))
+    # Words that every field uses and few papers are about: "refinement", "functional".
+    is_an_adjective = (signs.closing < 0.3) | shapes.looks_inflected
+    is_everywhere = shapes.is_single & (focus < np.where(is_an_adjective, 2.0, 1.45))
+    is_topic &= ~(is_everywhere & (signs.topical < 0.5))
     best = np.flatnonzero(fit)[np.argsort(-merit[fit], kind="stable")]
     return best, is_topic[best]
 
