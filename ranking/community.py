@@ -16,8 +16,9 @@ from ranking.steering import TOP_SLIDER
 DEFAULT_SLIDER = 5
 FEWEST_READERS = 3
 MOST_PAPERS = 500
-USUAL_LIBRARY = 40  # a pair in a larger library says less, and in a smaller one more
+USUAL_LIBRARY = 20  # shared papers; a pair in a larger library says less, and in a smaller one more
 IMAGINED_READERS = 5  # added to a paper's savers, so that a few do not speak for all
+FEW_LIKES = 4  # fewer likes than this make the part weaker, not each like stronger
 PAGE = 20
 NEAREST = 30
 
@@ -51,8 +52,9 @@ class CommunityModel:
     def parts(self, keys: np.ndarray) -> np.ndarray:
         """The raw part of each ascending key, which the score multiplies by slider/10 x `scale`."""
         parts = np.zeros(len(keys), np.float32)
-        places, found = _places(keys, np.array(self.keys, np.int64))
-        parts[places] = np.array(self.values)[found]
+        places = np.searchsorted(keys, self.keys)
+        found = np.searchsorted(keys, self.keys, "right") > places
+        parts[places[found]] = np.array(self.values)[found]
         return parts
 
 
@@ -77,11 +79,13 @@ def learn_community(
     if not len(listed) or not len(liked):
         return None
 
+    sizes = saves.by_reader @ (savers >= FEWEST_READERS)
+    say = np.sqrt(USUAL_LIBRARY / np.maximum(sizes, 1))
+
     def together(papers: np.ndarray) -> csr_array:
         """For each of the papers, about the share of its savers who saved each listed one."""
         whose = saves.by_paper[papers] @ diags_array(others)
         often = (whose @ saves.by_reader)[:, listed] >= FEWEST_READERS
-        say = np.sqrt(USUAL_LIBRARY / np.diff(saves.by_reader.indptr))
         weighted = (whose @ diags_array(say) @ saves.by_reader)[:, listed] * often
         return diags_array(1 / (savers[papers] + IMAGINED_READERS)) @ weighted
 
@@ -89,7 +93,7 @@ def learn_community(
     terms = np.maximum(term_scores[index.rows(saves.keys[listed])], 0) / level
     likes = shared[np.isin(saves.keys[shared], liked)]
     with_likes = together(likes)
-    values = WITH_LIKES * with_likes.sum(axis=0) / max(len(set(liked)), 4)
+    values = WITH_LIKES * with_likes.sum(axis=0) / max(len(set(liked)), FEW_LIKES)
     values += POPULARITY * terms * np.log(savers[listed] / (FEWEST_READERS - 1))
     # A second step, from the feed's best papers, reaches on where few have saved its likes.
     nearest = best_rows(terms + values, NEAREST)
@@ -100,11 +104,15 @@ def learn_community(
     kept = kept[values[kept].round(4) > 0]
     if not len(kept):
         return None
-    pairs = with_likes[:, kept].toarray().T
+    pairs = with_likes[:, kept]
+    saved_with: list[int | None] = [None] * len(kept)
+    if pairs.nnz:
+        closest = saves.keys[likes[pairs.argmax(axis=0)]].tolist()
+        saved_with = [k if n else None for k, n in zip(closest, pairs.sum(axis=0), strict=True)]
     return CommunityModel(
         saves.keys[listed[kept]].tolist(),
         values[kept].round(4).tolist(),
-        [int(saves.keys[likes[each.argmax()]]) if each.any() else None for each in pairs],
+        saved_with,
         level * TOP_SLIDER / DEFAULT_SLIDER,
     )
 
@@ -113,10 +121,3 @@ def _first_page_score(term_scores: np.ndarray, rated_rows: np.ndarray) -> float:
     scores = np.maximum(term_scores, 0)
     scores[rated_rows[rated_rows >= 0]] = 0
     return float(scores[best_rows(scores, PAGE)].mean()) or 1.0
-
-
-def _places(keys: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Where those of `wanted` that are among the ascending `keys` stand, and which they are."""
-    places = np.searchsorted(keys, wanted)
-    found = np.searchsorted(keys, wanted, "right") > places
-    return places[found], found

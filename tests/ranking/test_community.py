@@ -63,15 +63,10 @@ def test_popularity_lifts_only_papers_that_match_the_feed(sample_index):
     st.lists(st.sets(st.integers(0, 7), min_size=1), min_size=3, max_size=12),
     st.sets(st.integers(0, 7), min_size=1),
 )
-def test_nothing_tells_which_rare_paper_a_reader_saved(sample_index, libraries, liked):
+def test_a_paper_that_two_readers_saved_leaves_no_trace(sample_index, libraries, liked):
     terms = np.linspace(1, 0, len(sample_index), dtype=np.float32)
+    with_rare = [keys | {20, 21} for keys in libraries[:2]] + libraries[2:]
     one, other = (
-        learned(
-            sample_index,
-            [keys | {rare} if reader < 2 else keys for reader, keys in enumerate(libraries)],
-            [*liked, 20],
-            terms,
-        )
-        for rare in (20, 21)
+        learned(sample_index, each, [*liked, 20], terms) for each in (libraries, with_rare)
     )
     assert one == other
