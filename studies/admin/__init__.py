@@ -1,0 +1,3 @@
+from studies.admin import labelling, records, study
+
+__all__ = ["labelling", "records", "study"]

@@ -1,0 +1,54 @@
+"""The results page, its plots and the downloads."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from common.errors import Refusal
+from studies.admin.pages import attachment, page, show
+from studies.analysis import downloads, plots
+from studies.analysis.results import Results, sections
+from studies.design.checks import design_problems, planned_measures
+from studies.models import Participant, Study
+
+
+def _results(request: HttpRequest, study: Study) -> Results:
+    if design_problems(study.design):
+        raise Refusal("There are no results while the design has problems.")
+    simulated = "simulated" in request.GET
+    topic = request.GET.get("topic", "")
+    kind = Participant.Kind.SIMULATED if simulated else Participant.Kind.REAL
+    return Results(study, kind, topic if topic in study.design.topics else "")
+
+
+@page("results/")
+def results(request: HttpRequest, study: Study) -> HttpResponse:
+    found = _results(request, study)
+    return show(
+        request,
+        "results",
+        study.name,
+        study=study,
+        results=found,
+        sections=sections(found),
+        has_simulated=study.participants.filter(kind=Participant.Kind.SIMULATED).exists(),
+    )
+
+
+@page("plots/<slug:name>.<slug:file_type>")
+def plot(request: HttpRequest, study: Study, name: str, file_type: str) -> HttpResponse:
+    found = _results(request, study)
+    if name not in planned_measures(study.design) or file_type not in plots.CONTENT_TYPES:
+        raise Http404
+    image = plots.violins(study.design, name, found.observations(name=name)[name], file_type)
+    return attachment(image, study, f"{name}.{file_type}", plots.CONTENT_TYPES[file_type])
+
+
+@page("data.zip")
+def data(request: HttpRequest, study: Study) -> HttpResponse:
+    everything = Results(study, _results(request, study).kind)
+    ending = f"{everything.kind}-data.zip".removeprefix("real-")
+    return attachment(downloads.data_archive(everything), study, ending, "application/zip")
+
+
+@page("payments.csv")
+def payments(request: HttpRequest, study: Study) -> HttpResponse:
+    return attachment(downloads.payment_list(study), study, "payments.csv", "text/csv")

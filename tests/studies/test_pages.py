@@ -1,0 +1,155 @@
+"""Each condition of each preset, and the experimenter's way through admin, in a browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from studies.models import Event, Measure, Study
+from tests.fixtures.browser import PHONE, assert_accessible
+from tests.fixtures.studies import change, only_condition
+
+CONDITIONS = ["local", "global", "both"]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def go_on(page, button, heading):
+    press(page, button)
+    expect(page.locator("h1")).to_contain_text(heading)
+
+
+def tick_all(page, value):
+    radios = page.locator(f"[type=radio][value='{value}']")
+    radios.evaluate_all("radios => radios.forEach((radio) => radio.click())")
+
+
+def check_explanations(page, condition, local_label, global_label, unified):
+    expect(page.get_by_role("button", name=global_label, exact=True)).to_have_count(
+        int(condition != "local")
+    )
+    if condition == "global":
+        expect(page.get_by_role("button", name=local_label)).to_have_count(0)
+        return page.locator("#standings li").first
+    press(page, local_label)
+    term = page.locator("#paper-terms li" if unified else ".paper .why li").first
+    expect(term).to_be_visible()
+    return term
+
+
+@pytest.mark.parametrize("condition", CONDITIONS)
+def test_the_exploratory_study(open_page, exploratory, condition):
+    only_condition(exploratory, condition)
+    page = open_page()
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto(f"/study/join/{exploratory.link_code}/")
+    go_on(page, "I agree to take part", "Your topics")
+    for box in page.get_by_role("textbox").all():
+        box.fill("privacy")
+    go_on(page, "Continue", "How this feed works")
+    go_on(page, "Continue", "Start a feed on “privacy”")
+    with page.expect_response("**/*q=privacy*"):
+        page.get_by_label("Search papers").fill("privacy")
+    for count in range(1, 5):
+        press(page, "Use as seed")
+        expect(page.locator(".seeds li")).to_have_count(count)
+    page.get_by_label("Name of the feed").fill("Mine")
+    go_on(page, "Generate feed", "Mine")
+    expect(page.get_by_role("timer")).to_contain_text(":")
+    press(page, "More")
+    term = check_explanations(
+        page, condition, "Paper Explanation", "Feed Explanation", condition == "both"
+    )
+    term.locator(".i-minus").click()
+    page.locator("#refresh .count").click()
+    expect(page.locator("#changed")).to_be_visible()
+
+    reopened = open_page(storage_state=page.context.storage_state())
+    reopened.goto(f"/study/join/{exploratory.link_code}/")
+    expect(reopened.locator("h1")).to_have_text("Mine")
+
+    go_on(page, "Finish", "About the feed")
+    for box in page.get_by_role("textbox").all():
+        box.fill("Now and then.")
+    tick_all(page, 5)
+    if condition == "both":
+        assert_accessible(page)
+    go_on(page, "Continue", "top ten")
+    tick_all(page, "relevant")
+    go_on(page, "Continue", "Thank you")
+    measures = dict(Measure.objects.values_list("name", "value"))
+    assert {"LFM1": 1, "LFM2": 1, "Q0": 5, "top-ten-relevant": 1}.items() <= measures.items()
+    assert Event.objects.get(details__control="abstract").details["open"] is True
+
+
+@pytest.mark.parametrize("condition", CONDITIONS)
+def test_the_controlled_study(open_page, controlled, condition):
+    only_condition(controlled, condition)
+    page = open_page(**({"viewport": PHONE} if condition == "local" else {}))
+    page.goto(f"/study/join/{controlled.link_code}/")
+    go_on(page, "I agree to take part", "How this feed works")
+    go_on(page, "Continue", "Which papers belong")
+    term = check_explanations(page, condition, "Why This Paper", "Why This Feed", unified=False)
+    rating = term.locator(".number").inner_text()
+    with page.expect_response("**/annotate/"):
+        term.locator(".i-minus").click()
+    expect(term.locator(".number")).to_have_text(rating)
+    assert_accessible(page)
+    tick_all(page, "yes")
+    tick_all(page, 7)
+    press(page, "Refresh")  # it must not cost the answers
+    go_on(page, "Continue", "How would the system rank")
+    for card, place in zip(page.locator(".paper").all(), ["First", "Second", "Last"], strict=True):
+        card.get_by_label(place).check()
+    go_on(page, "Continue", "About this feed")
+    tick_all(page, 2)
+    go_on(page, "Continue", "Thank you")
+    expect(page.locator("#completion-code")).to_have_text(controlled.participants.get().own_code)
+    assert Measure.objects.get(name="M1").value == 0
+    assert Event.objects.filter(action="inert_click").count() == 2
+
+
+def test_the_page_moves_on_when_time_is_up(open_page, controlled):
+    change(controlled, "steps", "false-positives", minutes=0.02)
+    page = open_page()
+    page.goto(f"/study/join/{controlled.link_code}/")
+    go_on(page, "I agree to take part", "How this feed works")
+    go_on(page, "Continue", "How would the system rank")
+    assert Measure.objects.get().value == 1.2
+
+
+def test_an_experimenter_sets_up_previews_and_opens_a_study(open_page, sample_corpus, experimenter):
+    page = open_page(experimenter)
+    page.goto("/admin/studies/study/add/")
+    page.get_by_label("Name").fill("Pilot")
+    page.get_by_label("The exploratory preset").check()
+    press(page, "Create the study")
+    tabs = page.get_by_label("This study")
+    tabs.get_by_text("Design").click()
+    page.get_by_role("link", name="Add a question").click()
+    page.get_by_label("Key").fill("Q10")
+    page.get_by_label("Text:").fill("I enjoyed it.")
+    press(page, "Save")
+    page.get_by_role("link", name="survey", exact=True).click()
+    page.get_by_label("Questions:").fill("Q1\nQ10")
+    press(page, "Save")
+    expect(page.get_by_text("“Q2”, which no step measures")).to_be_visible()
+    page.get_by_role("link", name="declared family").click()
+    page.get_by_label("Family of measures").fill("Q1\nQ10")
+    press(page, "Save")
+    tabs.get_by_text("Overview").click()
+    go_on(page, "Preview as a participant", "A study of paper recommendations")
+    go_on(page, "I agree to take part", "Your topics")
+    press(page, "End the preview")
+    page.get_by_label("Personal links admit").fill("Ada\n\nGrace\nAda")
+    press(page, "Make personal links")
+    press(page, "Open the study")
+    expect(page.get_by_text("The study is open")).to_be_visible()
+    tabs.get_by_text("Settings").click()
+    page.get_by_label("Places").fill("12")
+    press(page, "Save")
+    tabs.get_by_text("Results").click()
+    expect(page.get_by_text("Nobody has finished yet")).to_be_visible()
+    study = Study.objects.get()
+    assert (study.state, study.places, study.links.count()) == ("open", 12, 2)
+    assert study.design.steps["survey"]["questions"] == ["Q1", "Q10"]
