@@ -1,5 +1,6 @@
 """A feed's page for Atom and e-mail, and the two addresses that work signed out."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
@@ -38,6 +39,8 @@ def subscribe(request: HttpRequest, feed_id: int) -> HttpResponse:
         "subscription": subscription,
         "is_due": subscription.due <= timezone.now(),
         "obstacle": subscribing.obstacle(user),
+        "site_sends_mail": settings.EMAIL_CONFIGURED,
+        "offline": settings.OFFLINE,
         "frequencies": FREQUENCIES,
         "sizes": SIZES,
     }

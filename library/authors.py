@@ -39,9 +39,9 @@ def circles(name: str, papers: list[Paper]) -> list[Circle]:
         names = Counter({each: 1 for each in paper.authors if not _could_be(typed, each)})
         members, apart = [], []
         for group in groups:
-            # One shared name is often two people, as the reader's own may be.
+            # A shared name may be two people as well, so a long author list needs several.
             shared = len(names.keys() & group[0].keys())
-            if shared and shared >= min(2, len(names) / 2):
+            if shared and shared >= max(min(2, len(names) / 2), len(names) / 3):
                 members.append(group)
             else:
                 apart.append(group)

@@ -23,7 +23,10 @@ def look_up_waiting() -> int:
     """Settles all that it can, and tells how many entries that was."""
     if settings.OFFLINE:
         return 0
-    Entry.objects.filter(lookup=Entry.Lookup.WAITING, paper=None).update(lookup="")
+    waiting = Entry.objects.filter(lookup=Entry.Lookup.WAITING)
+    waiting.filter(paper=None).update(lookup="")
+    # Another import, or the corpus, may have supplied the text meanwhile.
+    waiting.exclude(paper__abstract="").update(lookup=Entry.Lookup.FOUND, lookup_problem="")
     settled, fields = 0, set(SERVICES)
     while fields:
         for field in sorted(fields):

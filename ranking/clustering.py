@@ -13,6 +13,7 @@ SAMPLE_SIZE = 1_500  # Ward's method needs every pair, so a large library is cut
 # Two groups are one topic if their centres have this cosine. Chosen on mixtures of reading lists.
 SAME_TOPIC = 0.45
 ROUNDS = 4
+PHRASE_BOOST = 2  # "anomaly detection" is a better name than "anomaly, detection"
 
 
 def find_topics(vectors: csr_array, count: int | None = None) -> list[np.ndarray]:
@@ -44,7 +45,11 @@ def topic_terms(
     for centre in centres:
         weights = centre - (centres.sum(axis=0) - centre) / max(len(topics) - 1, 1)
         best = np.argsort(-weights, kind="stable")[: 10 * count]
-        labels = {space.names[c]: space.labels[c] for c in best[weights[best] > 0].tolist()}
+        columns = sorted(
+            best[weights[best] > 0].tolist(),
+            key=lambda c: -weights[c] * (PHRASE_BOOST if " " in space.names[c] else 1),
+        )
+        labels = {space.names[c]: space.labels[c] for c in columns}
         named.append([labels[name] for name in distinct_names(labels, count)])
     return named
 

@@ -118,7 +118,12 @@ def _report(source: Import, topic_count: int | None = None) -> dict[str, Any]:
     }
 
 
-@extend_schema(methods=["GET"], parameters=[PageQuery], responses=page_of(ImportSerializer))
+@extend_schema(
+    methods=["GET"],
+    operation_id="imports_list",
+    parameters=[PageQuery],
+    responses=page_of(ImportSerializer),
+)
 @extend_schema(methods=["POST"], request=NewImport, responses={201: ReportSerializer})
 @api_view(["GET", "POST"])
 def imports(request: Request) -> Response:

@@ -1,10 +1,13 @@
 """Exports, and private records."""
 
+from typing import Any
+
 from django.http import Http404, HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.decorators import api_view
+from rest_framework.decorators import api_view, content_negotiation_class
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -19,6 +22,13 @@ from papers.lookup import known_papers
 from papers.serializers import PaperSerializer, paper_json
 
 FILES = {(200, each.content_type.split(";")[0]): OpenApiTypes.BINARY for each in FORMATS.values()}
+
+
+class AnyAccepted(DefaultContentNegotiation):
+    """`format` chooses the file's type, and errors are JSON, whatever the Accept header says."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type
 
 
 class FormatQuery(serializers.Serializer):
@@ -40,6 +50,7 @@ class FeedExportQuery(FormatQuery):
 
 @extend_schema(parameters=[SavedExportQuery], responses=FILES)
 @api_view(["GET"])
+@content_negotiation_class(AnyAccepted)
 def saved(request: Request) -> HttpResponse:
     """Your saved papers as a file, with notes and read marks."""
     query = validated(SavedExportQuery, request.query_params)
@@ -48,6 +59,7 @@ def saved(request: Request) -> HttpResponse:
 
 @extend_schema(parameters=[FeedExportQuery], responses=FILES)
 @api_view(["GET"])
+@content_negotiation_class(AnyAccepted)
 def feed(request: Request, feed_id: int) -> HttpResponse:
     """The feed's best papers as a file, in order."""
     feed, query = own_feed(request, feed_id), validated(FeedExportQuery, request.query_params)

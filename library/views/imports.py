@@ -23,6 +23,7 @@ from papers import rows
 from ranking.clustering import MOST_TOPICS
 
 EXAMPLES = 3
+TICKED_SHARE = 0.15  # of the largest topic; a smaller one is offered unticked
 REPORT_PAGE_SIZE = 100
 SHELF_LABELS = {
     "read": "All",
@@ -64,6 +65,7 @@ def offer(request: HttpRequest, import_id: int) -> HttpResponse:
             for topic in topics
         ],
         "size": size,
+        "least_ticked": len(topics[0].seeds) * TICKED_SHARE if topics else 0,
         "in_no_topic": size - sum(len(topic.seeds) for topic in topics),
         "fewer": len(topics) - 1,
         "more": len(topics) + 1 if (asked or 0) <= len(topics) < MOST_TOPICS else 0,

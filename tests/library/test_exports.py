@@ -30,7 +30,9 @@ def test_saved_papers_come_back_the_same(api, stranger_api, owner, add_papers, k
     api.post("/api/v1/saved/", {"paper": 1, "note": "@first\nsecond line", "read": True})
     api.post("/api/v1/saved/", {"paper": odd.pk, "note": "-2"})
     api.post("/api/v1/saved/", {"paper": bare.pk})
-    exported = api.get("/api/v1/saved/export/", {"format": key})
+    exported = api.get(
+        "/api/v1/saved/export/", {"format": key}, HTTP_ACCEPT=FORMATS[key].content_type
+    )
     assert exported.content == api.get(f"/saved/export/{key}/").content
     report = upload(stranger_api, SimpleUploadedFile("saved", exported.content))
     stranger_api.post(f"/api/v1/imports/{report['id']}/add/", {"saved": True})
