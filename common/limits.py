@@ -13,10 +13,15 @@ FORM_OVERHEAD_BYTES = 64 * 1024
 
 class UploadLimitMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        length = str(request.META.get("CONTENT_LENGTH", ""))
-        if not length.isdecimal() or int(length) <= settings.MAX_UPLOAD_BYTES + FORM_OVERHEAD_BYTES:
+        declared = str(request.META.get("CONTENT_LENGTH", ""))
+        length = int(declared) if declared.isdecimal() else 0
+        most_text = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if length > settings.MAX_UPLOAD_BYTES + FORM_OVERHEAD_BYTES:
+            message = f"An upload can be at most {settings.MAX_UPLOAD_BYTES / 2**20:g} MB."
+        elif length > most_text and request.content_type != "multipart/form-data":
+            message = f"Text can be at most {most_text / 2**20:g} MB. Upload it as a file."
+        else:
             return None
-        message = f"An upload can be at most {settings.MAX_UPLOAD_BYTES // 2**20} MB."
         status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
         if request.path.startswith("/api/"):
             return JsonResponse({"detail": message}, status=status)
