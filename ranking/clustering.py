@@ -13,7 +13,7 @@ SAMPLE_SIZE = 1_500  # Ward's method needs every pair, so a large library is cut
 # Two groups are one topic if their centres have this cosine. Chosen on mixtures of reading lists.
 SAME_TOPIC = 0.45
 ROUNDS = 4
-PHRASE_BOOST = 2  # "anomaly detection" is a better name than "anomaly, detection"
+PHRASE_BOOST = 3  # "anomaly detection" is a better name than "anomaly, detection"
 
 
 def find_topics(vectors: csr_array, count: int | None = None) -> list[np.ndarray]:

@@ -1,9 +1,11 @@
 import csv
 import io
+import re
 from dataclasses import replace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.template.loader import render_to_string
 
 from papers.formats import read_records
 from papers.formats.writing import FORMATS
@@ -63,3 +65,12 @@ def test_exports_refuse_what_they_cannot_give(api, stranger_api, feed):
         assert stranger_api.get(path).status_code == 404
         assert api.get(path, {"limit": 10_001}).status_code == 400
     assert api.get("/saved/export/docx/").status_code == 400
+
+
+def test_export_links_carry_the_filters_of_their_page(rf, feed):
+    request = rf.get("/", {"since": "2026-06-01", "page": 2})
+    links = render_to_string("library/export_links.html", {"feed": feed}, request)
+    addresses = re.findall(r'href="(.*?)"', links)
+    assert addresses == [f"/feeds/{feed.pk}/export/{key}/?since=2026-06-01" for key in FORMATS]
+    links = render_to_string("library/export_links.html", {}, rf.get("/", {"show": "read"}))
+    assert 'href="/saved/export/ris/?show=read"' in links
