@@ -3,9 +3,11 @@
 The window is chosen once, when a visit starts, and stored, so that a reload keeps it.
 """
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 import numpy as np
+from django.db import OperationalError
 from django.utils import timezone
 
 from feeds.models import Feed
@@ -30,9 +32,11 @@ def note_visit(ranking: Ranking, signed_in: datetime | None, *, start_new: bool 
         feed.seen = feed.visit_started = now
         feed.newest_last_visit, feed.newest_this_visit = feed.newest_this_visit, _newest(ranking)
         feed.window_after, feed.window_days = _window(ranking, now)
-        feed.save(update_fields=VISIT_FIELDS)
+        with suppress(OperationalError):  # a full disk must not keep a reader from the feed
+            feed.save(update_fields=VISIT_FIELDS)
     elif now - last > SEEN_PRECISION:
-        Feed.objects.filter(pk=feed.pk).update(seen=now)
+        with suppress(OperationalError):
+            Feed.objects.filter(pk=feed.pk).update(seen=now)
 
 
 def arrivals_during_visit(ranking: Ranking) -> int:

@@ -1,8 +1,10 @@
 """A feed's papers: the ranking, a preview of the next one, and ratings."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
+from django.db import OperationalError
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
@@ -99,7 +101,8 @@ def _continued(feed: Feed, offset: int, snapshot: str) -> Ranking:
     """Later pages keep to the first page's papers, even for a client that sends no snapshot."""
     corpus = corpus_of(feed.generation, snapshot or (feed.listed_generation if offset else ""))
     if not snapshot and corpus.name != feed.listed_generation:
-        Feed.objects.filter(pk=feed.pk).update(listed_generation=corpus.name)
+        with suppress(OperationalError):  # a full disk must not keep a reader from the feed
+            Feed.objects.filter(pk=feed.pk).update(listed_generation=corpus.name)
     return Ranking(feed, corpus=corpus)
 
 

@@ -1,6 +1,5 @@
-"""The meaning source, with the real sentence model."""
+"""The meaning source, with a made-up sentence model."""
 
-import os
 from dataclasses import replace
 
 import pytest
@@ -9,19 +8,12 @@ from feeds.estimates import estimate_with_meaning
 from feeds.tasks import embed_papers
 from papers import meaning
 from papers.samples import sample_records
-from ranking.encoder import EncoderError
 from whypaper.jobs.queue import run_jobs
-
-MODEL = "Xenova/all-MiniLM-L6-v2"
 
 
 @pytest.fixture
-def semantic(settings):
-    settings.MEANING_MODEL, settings.OFFLINE = MODEL, False
-    try:
-        meaning.encoder()
-    except EncoderError as error:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+def semantic(settings, tiny_model):
+    settings.MEANING_MODEL = str(tiny_model)
 
 
 @pytest.mark.django_db(transaction=True)
