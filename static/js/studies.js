@@ -23,6 +23,8 @@ addEventListener("click", ({ target, detail }) => {
 
 if (document.getElementById("sidebar-button")) {
   note("sidebar_at_load", document.body.dataset.sidebarState === "open");
+} else {
+  delete localStorage.sidebarClosed; // every condition starts alike, whoever used this browser
 }
 
 const clock = document.getElementById("clock");

@@ -34,7 +34,7 @@ class ParticipantAdmin(OwnRows):
     owner_path, in_index = "study__owner", True
     list_display = ["pseudonym", "study", "kind", "arm", "status", "consented"]
     list_filter = [("study", admin.RelatedOnlyFieldListFilter), "kind"]
-    fields = [*list_display, "conditions", "topics", "position", "finished", "link_to_resume"]
+    fields = ["study", "arm", "conditions", "topics", "status", "finished", "link_to_resume"]
     search_fields = ["=pseudonym", "=panel_id"]
     search_help_text = "A pseudonym or a panel's id. Deleting a participant withdraws them."
     Media = CopiesLinks
@@ -81,7 +81,7 @@ class MeasureAdmin(OwnRows):
 @admin.register(PersonalLink)
 class PersonalLinkAdmin(OwnRows):
     owner_path = "study__owner"
-    list_display = fields = ["note", "study", "used"]
+    list_display = ["note", "study", "used"]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.has_view_permission(request)
@@ -90,7 +90,8 @@ class PersonalLinkAdmin(OwnRows):
 @admin.register(Candidate)
 class CandidateAdmin(OwnRows):
     owner_path = "feed__study__owner"
-    list_display = fields = ["feed", "paper_id"]  # its pool would tell a labeller the others' marks
+    list_display = ["feed", "paper_id"]
+    fields = ["feed", "paper_id"]  # its pool would tell a labeller the others' marks
 
 
 @admin.register(Mark)

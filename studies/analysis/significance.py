@@ -13,6 +13,7 @@ from scipy import stats
 
 Values = Sequence[float]
 FEWEST = 3  # in each group, or pairs
+MOST_PERMUTED = 13
 TOO_FEW = f"Too little data: this test needs {FEWEST} people in each condition."
 NO_SPREAD = "No test is possible, since the values do not vary."
 
@@ -41,11 +42,16 @@ def wilcoxon(between: tuple[str, str], first: Values, second: Values) -> Test:
     differences = differences[differences != 0]
     if not len(differences):
         return Test(*test, note="No test is possible, since everyone answered the same in both.")
-    ranks = stats.rankdata(abs(differences))
-    # A single difference is as likely to fall either way, and scipy needs two.
-    statistic, p = stats.wilcoxon(differences) if len(differences) > 1 else (0, 1)
-    effect = ranks @ np.sign(differences) / ranks.sum()
-    return Test(*test, float(statistic), float(p), "rank-biserial r", float(effect))
+    signed = stats.rankdata(abs(differences)) * np.sign(differences)
+    up, down = float(signed[signed > 0].sum()), float(abs(signed[signed < 0]).sum())
+    if len(signed) == 1:  # as likely to fall either way, and scipy needs two
+        p = 1.0
+    elif len(signed) <= MOST_PERMUTED:
+        # The p of stats.wilcoxon, which with ties ranks anew for each of the 2^n choices of signs.
+        p = stats.permutation_test((signed,), np.sum, permutation_type="samples").pvalue
+    else:
+        p = stats.wilcoxon(differences).pvalue
+    return Test(*test, min(up, down), float(p), "rank-biserial r", (up - down) / (up + down))
 
 
 def mann_whitney(between: tuple[str, str], first: Values, second: Values) -> Test:

@@ -21,7 +21,8 @@ def new_seed() -> int:
 
 
 def new_code() -> str:
-    return secrets.token_hex(5).upper()
+    """Consonants, so that it spells nothing and no spreadsheet takes it for a number."""
+    return "".join(secrets.choice("BCDFGHJKLMNPQRSTVWXZ") for _ in range(8))
 
 
 class Study(models.Model):

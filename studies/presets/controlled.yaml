@@ -31,9 +31,9 @@ topics:
     label: Educational technology for diverse users
     description: A relevant paper is about technology for learning, and about learners who differ in background, language, gender or ability.
     seed_searches:
-      - culturally diverse students learning
       - inclusive education technology learners
-      - learners students classroom
+      - culturally responsive education learners
+      - neurodivergent students
 
 questions:
   Q9: {text: I could tell a software developer what to change so that this feed fits its topic better.}

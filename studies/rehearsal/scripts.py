@@ -26,8 +26,8 @@ Answers = dict[str, Any]
 class Script:
     def __init__(self, respondent: Respondent, simulated: bool = True) -> None:
         self.respondent, self.draw = respondent, respondent.draw
-        host = urlsplit(settings.SITE_URL).netloc
-        self.client = Client(HTTP_HOST=host, **{SIMULATED: simulated})
+        self.client = Client(HTTP_HOST=urlsplit(settings.SITE_URL).netloc)
+        self.client.defaults[SIMULATED] = simulated  # type: ignore[assignment]
 
     def send(
         self, method: str, address: str, data: Answers | None = None, status: int = 200
@@ -74,11 +74,11 @@ def fill_in(script: Script, step: StepKind) -> Answers:
     return answers
 
 
-def _papers_on(page: Page) -> list[str]:
+def papers_on(page: Page) -> list[str]:
     return [name.removeprefix("paper-") for name in page.xpath("//article/@id")]
 
 
-def _terms_on(page: Page) -> list[str]:
+def terms_on(page: Page) -> list[str]:
     """Those that can move both ways, so that every click counts in every condition."""
     rows = page.xpath("//li[.//progress[@value > 0 and @value < 10]]/@data-values")
     return [dict(parse_qsl(values))["term"] for values in rows]
@@ -93,7 +93,7 @@ def give_topics(script: Script, step: StepKind) -> Answers:
 
 
 def pick_seeds(script: Script, step: StepKind) -> Answers:
-    found = _papers_on(script.send("get", step.url, {"q": step.topic})) + _papers_on(script.page)
+    found = papers_on(script.send("get", step.url, {"q": step.topic})) + papers_on(script.page)
     for paper in list(dict.fromkeys(found))[: step.settings["seed_count"]]:
         script.send("post", reverse("feeds:pick-seed"), {"paper": paper, "picked": "1"})
     return {"name": step.topic}
@@ -101,11 +101,11 @@ def pick_seeds(script: Script, step: StepKind) -> Answers:
 
 def look_around(script: Script, step: StepKind) -> dict[str, str]:
     """Opens what the condition offers. Gives the terms seen, each with a paper that shows it."""
-    terms = dict.fromkeys(_terms_on(script.page)[:20], "")
-    for paper in _papers_on(script.page)[:10] if step.condition["local_explanations"] else ():
+    terms = dict.fromkeys(terms_on(script.page)[:20], "")
+    for paper in papers_on(script.page)[:10] if step.condition["local_explanations"] else ():
         why = script.send("get", reverse("feeds:why", args=[step.notes["feed"], paper]))
-        terms |= dict.fromkeys(_terms_on(why), paper)
-    paper = _papers_on(script.page)[0]
+        terms |= dict.fromkeys(terms_on(why), paper)
+    paper = papers_on(script.page)[0]
     note = {"position": step.participant.position, "control": "abstract", "open": "true"}
     script.send("post", reverse("studies:note"), {**note, "paper": paper})
     return terms
@@ -113,7 +113,7 @@ def look_around(script: Script, step: StepKind) -> dict[str, str]:
 
 def curate(script: Script, step: StepKind) -> Answers:
     terms, feed, draw = look_around(script, step), [step.notes["feed"]], script.draw
-    for paper in draw.sample(_papers_on(script.page), 2):
+    for paper in draw.sample(papers_on(script.page), 2):
         rating = {"paper": paper, "rating": draw.choice(["like", "dislike"])}
         script.send("post", reverse("feeds:rate", args=feed), rating)
     count = script.respondent.on_scale(step.condition, 0, 6)

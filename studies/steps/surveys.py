@@ -66,16 +66,19 @@ class Survey(StepKind):
         ends = question["low"], question["high"]
         if question["answer"] == "scale":
             return scale(label, question["points"], ends, required)
-        options = {"label": label if required else f"{label} (optional)", "required": required}
+        label += "" if required else " (optional)"
         if question["answer"] == "text":
             widget = forms.Textarea({"rows": 3})
-            return forms.CharField(widget=widget, max_length=MOST_TEXT, **options)
+            return forms.CharField(
+                label=label, required=required, widget=widget, max_length=MOST_TEXT
+            )
         return forms.IntegerField(
             min_value=1,
             max_value=100,
             widget=forms.NumberInput({"type": "range"}),
             help_text="From “{}” on the left to “{}” on the right.".format(*ends),
-            **options,
+            label=label,
+            required=required,
         )
 
     def outcome(self, answers: dict[str, Any]) -> Outcome:

@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 
 from accounts.models import User
 from studies.analysis.results import Results
+from studies.demo import populate
 from studies.design.files import preset, read_design
 from studies.models import Participant, Study
 from studies.rehearsal.running import rehearse
@@ -33,6 +34,16 @@ def test_a_rehearsal_finds_a_planted_effect_and_leaves_nothing(sample_corpus, tm
     assert {"M1", "Q9"} <= {each["measure"] for each in found}
     assert all("both" in each["conditions"] for each in found)
     assert not (Study.objects.exists() or User.objects.exists())
+
+
+def test_the_demo_has_both_studies_to_try(sample_corpus, owner, owner_client, settings):
+    for _ in range(2):  # as after an interrupted start
+        populate(owner)
+    assert owner_client.get("/study/demo/").status_code == 404
+    settings.DEMO = True
+    studies = owner_client.get("/study/demo/").context["studies"]
+    assert len(studies) == 2
+    assert all(joined(study).go_on().participant.finished for study in studies)
 
 
 def test_a_rehearsal_does_not_overwrite_real_data(db, tmp_path):

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
+from scipy import stats
 
 from studies.analysis import significance
 from studies.analysis.comparisons import compare, family_size
@@ -18,6 +19,13 @@ def test_wilcoxon_on_the_corn_plants():
     differences = [6, 8, 14, 16, 23, 24, 28, 29, 41, -48, 49, 56, 60, -67, 75]
     test = significance.wilcoxon(PAIR, differences, [0] * 15)
     assert (test.statistic, test.p, test.effect) == approx((24, 0.041259765625, (96 - 24) / 120))
+
+
+@settings(max_examples=25)
+@given(st.lists(st.sampled_from([-3, -2, -1, 1, 2, 3]), min_size=3, max_size=9))
+def test_small_tied_samples_get_the_result_of_scipys_wilcoxon(differences):
+    test = significance.wilcoxon(PAIR, [0, *differences], [0] * (len(differences) + 1))
+    assert (test.statistic, test.p) == approx(tuple(stats.wilcoxon(differences)))
 
 
 def test_mann_whitney_on_igor_pros_example():
