@@ -1,0 +1,107 @@
+"""Backs a running site up, as it was at one moment. Readers can go on writing meanwhile."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+import orjson
+from django.conf import settings
+from django.db import connection, transaction
+from django.utils import timezone
+from filelock import FileLock
+
+from accounts.models import User
+from common.errors import Refusal, Unavailable
+from papers import generations
+from papers.corpus import current_corpus
+from papers.indexing import held_generations
+from whypaper.backups import container, tables
+from whypaper.backups.container import Manifest
+from whypaper.backups.schema import Schema
+
+# Everything else in the data folder is a lock, or comes back by itself.
+UPLOADS, EMBEDDINGS, INDEX = FOLDERS = ("uploads", "meaning", "index")
+
+
+class _UploadGone(Exception):
+    """A job finished with an upload just as the backup began, and its row may not show that."""
+
+
+def back_up(path: Path, progress: Callable[[int], object] = lambda rows: None) -> Manifest:
+    # A mistyped data folder must not replace last night's backup with an empty one.
+    if User._meta.db_table not in connection.introspection.table_names():
+        raise Refusal(f"There is no site in {settings.DATA_DIR}. Set WHYPAPER_DATA_DIR.")
+    one_at_a_time = FileLock(settings.DATA_DIR / "backup.lock")
+    while True:
+        try:
+            with one_at_a_time, suppress(_UploadGone), container.writing(path) as archive:
+                return _write(archive, progress)
+        except OSError as error:
+            raise Refusal(f"No backup was made at {path}: {error}") from error
+
+
+def _write(archive: ZipFile, progress: Callable[[int], object]) -> Manifest:
+    schema = Schema()
+    models, rows = schema.tables(), {}
+    with ExitStack() as moment:
+        # No build ends meanwhile, so the index is no newer than the rows and none is removed.
+        with generations.writer_lock():
+            current, uploads = _current_generations(schema), _files_in(UPLOADS)
+            moment.enter_context(_snapshot())
+            made = timezone.now()
+            files = _copy(archive, _files_in(UPLOADS))
+            if set(uploads) - set(files):
+                raise _UploadGone
+            for name in sorted(current | held_generations() if schema.is_latest else current):
+                files += _copy(archive, _files_in(f"{INDEX}/{name}"), ZIP_STORED)
+        files += _copy(archive, _files_in(EMBEDDINGS))
+        for name, model in models.items():
+            with archive.open(container.table_member(name), "w", force_zip64=True) as member:
+                rows[name] = tables.dump(model, member, progress)
+    # Read last, so that no new row gets an id that the copied embeddings already know.
+    last_ids = tables.last_ids(models.values())
+    manifest = Manifest(made.isoformat(), [*map(list, schema.migrations)], rows, last_ids, files)
+    archive.writestr(container.SECRET_KEY, settings.SECRET_KEY)
+    archive.writestr(container.MANIFEST, orjson.dumps(manifest))
+    return manifest
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """A transaction that sees one moment and holds up no writer."""
+    with connection.cursor() as cursor, ExitStack() as stack:
+        if connection.vendor == "sqlite":
+            cursor.execute("PRAGMA mmap_size=0")  # each page is read once
+            cursor.execute("BEGIN DEFERRED")  # `atomic` would take the one write lock
+            stack.callback(cursor.execute, "ROLLBACK")
+        else:
+            stack.enter_context(transaction.atomic())
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        cursor.execute("SELECT COUNT(*) FROM django_migrations")  # the first read fixes the moment
+        cursor.fetchall()
+        yield
+
+
+def _current_generations(schema: Schema) -> set[str]:
+    """Its vocabulary and IDF decide the scores, and a rebuild would choose them afresh."""
+    if not schema.is_latest:  # the code cannot ask these tables which are held
+        return set(generations.names())
+    with suppress(Unavailable):
+        return {current_corpus().name}
+    return set()
+
+
+def _files_in(folder: str) -> list[str]:
+    paths = (settings.DATA_DIR / folder).rglob("*")
+    files = (path for path in paths if path.is_file())
+    return sorted(path.relative_to(settings.DATA_DIR).as_posix() for path in files)
+
+
+def _copy(archive: ZipFile, names: list[str], compression: int = ZIP_DEFLATED) -> list[str]:
+    copied = []
+    for name in names:
+        with suppress(FileNotFoundError):
+            archive.write(settings.DATA_DIR / name, container.file_member(name), compression)
+            copied.append(name)
+    return copied

@@ -1,0 +1,21 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandParser
+
+from whypaper.backups.reporting import contents, row_counter
+from whypaper.backups.restoring import restore
+from whypaper.commands import AsItIsCommand
+
+
+class Command(AsItIsCommand):
+    help = "Fills an empty data folder and database from a backup of either kind of database."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *, file: Path, **_: Any) -> str:
+        with row_counter("Restoring") as counter:
+            manifest = restore(file, counter.update)
+        return f"{settings.DATA_DIR} now has {contents(manifest)}."
