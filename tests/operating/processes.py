@@ -1,7 +1,9 @@
 """Real processes for tests."""
 
+import json
 import os
 import re
+import socket
 import subprocess
 import threading
 import time
@@ -17,6 +19,11 @@ def eventually(condition, explain=lambda: ""):
         assert time.monotonic() < deadline, f"Waited in vain. {explain()}"
         time.sleep(0.05)
     return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 def plain_environment(**variables):
@@ -70,3 +77,9 @@ class Running:
     def stop(self):
         self.process.terminate()
         return self.ends()
+
+
+def stalled(data_dir):
+    """Waits for the process that `chores.apps.stall_after` stalls; gives its and its parent's id."""
+    eventually((data_dir / "stalled").exists)
+    return json.loads((data_dir / "stalled").read_text())

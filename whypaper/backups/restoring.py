@@ -66,8 +66,7 @@ def _restore(archive: ZipFile, manifest: Manifest, progress: Callable[[int], obj
     with _unpacked(archive, manifest) as folder, ExitStack() as undo:
         with _one_transaction():
             schema.create()
-            # A migration may have added rows.
-            connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), list(models)))
+            _prepare_for_rows(list(models))
             for name, model in models.items():
                 with archive.open(container.table_member(name)) as member:
                     tables.load(model, BufferedReader(member), progress)  # type: ignore[type-var]
@@ -79,6 +78,12 @@ def _restore(archive: ZipFile, manifest: Manifest, progress: Callable[[int], obj
                 moved = entry.replace(settings.DATA_DIR / entry.name)
                 undo.callback(shutil.rmtree, moved, ignore_errors=True)
         undo.pop_all()
+
+
+def _prepare_for_rows(names: list[str]) -> None:
+    """A migration may have added rows, or have had references checked at once."""
+    connection.check_constraints()  # on PostgreSQL, this ends by deferring them all again
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))
 
 
 @contextmanager
