@@ -2,8 +2,10 @@
 
 import hashlib
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 
+from django.db import OperationalError
 from django.utils import timezone
 
 from accounts.models import ApiToken, User
@@ -34,7 +36,8 @@ def use_token(secret: str) -> ApiToken | None:
         return None
     now = timezone.now()
     if not token.last_used_at or now - token.last_used_at > LAST_USE_PRECISION:
-        tokens.filter(pk=token.pk).update(last_used_at=now)
+        with suppress(OperationalError):  # a full disk must not stop the token from reading
+            tokens.filter(pk=token.pk).update(last_used_at=now)
     return token
 
 

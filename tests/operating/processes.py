@@ -80,6 +80,6 @@ class Running:
 
 
 def stalled(data_dir):
-    """Waits for the process that `chores.apps.stall_after` stalls; gives its and its parent's id."""
+    """Waits for the process that `stall_after` stalls, and gives its id and its parent's."""
     eventually((data_dir / "stalled").exists)
     return json.loads((data_dir / "stalled").read_text())

@@ -28,6 +28,7 @@ def test_two_nodes_and_two_workers_are_one_site(
     for _ in range(4):  # so that both workers go for the digests
         send_digests.enqueue()
     reader, site = Remote(feed), copy_of_site("postgresql")
+    online["DJANGO_SETTINGS_MODULE"] = "tests.operating.chores.settings"
     first, second = nodes = [site.start(*SERVE, "--no-worker", **online) for _ in range(2)]
     workers = [site.start("worker", **online) for _ in range(2)]
 

@@ -12,7 +12,7 @@ case "$1 $2 $3" in
   "-c "*) exit "${TOO_OLD:-0}" ;;
   "-m venv "*) mkdir -p "$4/bin" && cp "$0" "$4/bin/python" ;;
   "-m pip --version") ;;
-  "-m pip install") echo install; exit "${NO_NETWORK:-0}" ;;
+  "-m pip install") echo "${7##*/}" install; exit "${NO_NETWORK:-0}" ;;
   *) shift; echo "$(basename "$PWD") demo=$WHYPAPER_DEMO: $*" ;;
 esac
 """
@@ -59,6 +59,14 @@ def test_it_installs_only_when_requirements_change(run, checkout):
     assert run("start", NO_NETWORK=1).stdout == "elsewhere demo=: serve\n"
     (checkout / "requirements.txt").write_text("Django")
     assert "install\n" in run("start").stdout
+
+
+def test_the_semantic_extra_is_asked_for_once(run, checkout):
+    assert "[semantic]" not in run("start").stdout
+    assert "[semantic] install\n" in run("start", "--semantic").stdout
+    assert run("start", "--semantic").stdout == "elsewhere demo=: serve\n"
+    (checkout / "requirements.txt").write_text("Django")
+    assert "[semantic] install\n" in run("start").stdout
 
 
 def test_the_test_script_passes_arguments_on_and_installs_once(run):

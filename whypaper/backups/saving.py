@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
@@ -49,7 +50,7 @@ def _write(archive: ZipFile, progress: Callable[[int], object]) -> Manifest:
         with generations.writer_lock():
             current, uploads = _current_generations(schema), _files_in(UPLOADS)
             moment.enter_context(_snapshot())
-            made = timezone.now()
+            made = _fix_moment()
             files = _copy(archive, _files_in(UPLOADS))
             if set(uploads) - set(files):
                 raise _UploadGone
@@ -78,9 +79,12 @@ def _snapshot() -> Iterator[None]:
         else:
             stack.enter_context(transaction.atomic())
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        cursor.execute("SELECT COUNT(*) FROM django_migrations")  # the first read fixes the moment
-        cursor.fetchall()
         yield
+
+
+def _fix_moment() -> datetime:
+    User.objects.exists()  # a snapshot dates from its first read
+    return timezone.now()
 
 
 def _current_generations(schema: Schema) -> set[str]:
