@@ -1,30 +1,15 @@
 """The answer to a request that failed. A full disk or a lost database is named, with a 503."""
 
-import errno
 import sys
 from http import HTTPStatus
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from common.outages import outage
+
 FAULT = "The fault is ours, and it is in the server's log. What you saved before it is safe."
-DISK_FULL = "The server's disk is full. What you saved before is safe; please tell the admin."
-NO_DATABASE = "The database is not answering. What you saved before is safe; try again in a minute."
 RETRY_SECONDS = 30
-
-
-def outage(error: BaseException | None) -> str | None:
-    """What to tell a reader, if the machine is at fault and not the program."""
-    if isinstance(error, OSError):
-        return DISK_FULL if error.errno in (errno.ENOSPC, errno.EDQUOT) else None
-    if not isinstance(error, OperationalError | InterfaceError):
-        return None
-    cause = error.__cause__
-    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)
-    if code in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", "53100"):
-        return DISK_FULL
-    return None if code == "SQLITE_ERROR" else NO_DATABASE  # SQLite's name for wrong SQL
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -9,7 +9,7 @@ from django_tasks_db.models import DBTaskResult
 
 from tests.operating.chores import tasks
 from tests.operating.processes import eventually
-from whypaper.jobs.queue import MAX_ATTEMPTS, run_jobs
+from whypaper.jobs.queue import MAX_ATTEMPTS, MAX_ATTEMPTS_IN_OUTAGE, run_jobs
 from whypaper.jobs.schedule import enqueue_due
 from whypaper.models import ScheduledJob
 from whypaper.tasks import tidy_up
@@ -99,6 +99,16 @@ def test_a_job_for_later_waits_and_leaves_no_lock(transactional_db, settings):
     run_jobs(tasks.short.module_path, "test")
     assert (settings.DATA_DIR / "short-runs").read_text() == "now\n"
     assert not list((settings.DATA_DIR / "jobs").iterdir())
+
+
+def test_a_job_waits_out_a_full_disk_but_not_for_ever(transactional_db):
+    tasks.cramped.enqueue()
+    for _ in range(MAX_ATTEMPTS_IN_OUTAGE):
+        assert jobs_of(tasks.cramped).get().status == "READY"
+        jobs_of(tasks.cramped).update(run_after=timezone.now())
+        run_jobs(tasks.cramped.module_path, "test")
+        assert not jobs_of(tasks.cramped).ready()
+    assert "No space left" in jobs_of(tasks.cramped).failed().get().traceback
 
 
 def test_only_old_results_are_pruned(db):

@@ -8,17 +8,22 @@ there is no heartbeat to miss under load, and no timeout to wait for.
 import logging
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from pathlib import Path
 
 from django.conf import settings
 from django.db import close_old_connections
 from django.db.models import QuerySet
+from django.utils import timezone
 from django_tasks import TaskResultStatus
-from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
 from filelock import FileLock, Timeout
 
+from common.outages import outage
+
 MAX_ATTEMPTS = 3
+MAX_ATTEMPTS_IN_OUTAGE = 20  # with pauses that double, about an hour
+LONGEST_PAUSE_SECONDS = 300
 BATCH = 100  # jobs for one process, which then gives its memory back
 
 logger = logging.getLogger(__name__)
@@ -36,23 +41,29 @@ def ready_tasks() -> set[str]:
 
 def run_jobs(task_path: str, worker_id: str) -> None:
     """Runs the jobs of one task that are ready now, in turn."""
-    runner = Worker(
-        worker_id=worker_id,
-        backend_name="default",
-        queue_names=["*"],
-        excluded_queue_names=[],
-        interval=0,
-        batch=True,
-        startup_delay=False,
-        max_tasks=None,
-    )
     ready = DBTaskResult.objects.filter(task_path=task_path).ready
     for candidate in ready()[:BATCH]:
         with _held(candidate, ready()) as job:
             if job:
                 job.claim(worker_id)
-                runner.run_task(job)
+                _run(job)
         close_old_connections()
+
+
+def _run(job: DBTaskResult) -> None:
+    """If even the outcome cannot be written, the process ends and `recover_jobs` takes over."""
+    try:
+        job.set_successful(job.task.call(*job.args_kwargs["args"], **job.args_kwargs["kwargs"]))
+    except Exception as error:
+        logger.exception("A job of %s failed", job.task_path)
+        close_old_connections()
+        attempts = len(job.worker_ids)
+        if outage(error) and attempts < MAX_ATTEMPTS_IN_OUTAGE:
+            pause = timedelta(seconds=min(2**attempts, LONGEST_PAUSE_SECONDS))
+            job.status, job.run_after = TaskResultStatus.READY, timezone.now() + pause
+            job.save(update_fields=["status", "run_after"])
+        else:
+            job.set_failed(error)
 
 
 def recover_jobs(stopped: Collection[str] = ()) -> None:

@@ -1,5 +1,6 @@
 """Jobs that show what a worker does with them."""
 
+import errno
 import json
 import os
 import signal
@@ -46,3 +47,8 @@ def fatal():
 @task()
 def failing():
     raise Refusal("The source is <b>down</b>.")
+
+
+@task()
+def cramped():
+    raise OSError(errno.ENOSPC, "No space left on device")
