@@ -31,5 +31,6 @@ def paired_ratio(ours: ArrayLike, theirs: ArrayLike, resamples: int = 10_000) ->
     pairs = np.array([ours, theirs], dtype=float)
     cases = pairs.shape[1]
     drawn = np.random.default_rng(0).integers(cases, size=(resamples, cases))
-    low, high = np.quantile(pairs[0, drawn].sum(1) / pairs[1, drawn].sum(1), [0.025, 0.975])
+    with np.errstate(divide="ignore", invalid="ignore"):  # a resample may be all zeros
+        low, high = np.nanquantile(pairs[0, drawn].sum(1) / pairs[1, drawn].sum(1), [0.025, 0.975])
     return Interval(float(pairs[0].sum() / pairs[1].sum()), float(low), float(high))
