@@ -10,6 +10,8 @@ from ranking.topics import SAME_TOPIC, split_topics
 
 NEAREST = 15
 OUTSKIRTS = slice(100, 400, 3)  # places in the ranking: the same field, but not the same topic
+FIELD_DISCOUNT = 0.6
+MOST_DISCOUNTED = 0.75  # of a weight, so that it stays positive
 PROBE_TERMS = 150
 MOST_SKIPPED = 500
 PAGE = 20
@@ -48,17 +50,20 @@ def _profile(space: Space, liked: csr_array, disliked: csr_array, rated: np.ndar
 
     A few abstracts miss much of a topic's vocabulary, and their nearest papers supply it. Only
     what those have more of than the outskirts is added, or the feed drifts to the wider field.
+    This fades as the reader rates more, and never lifts what the dislikes count against.
     """
     count = max(liked.shape[0], 1)
     weights = np.zeros(len(space.idf))
     columns, learned = contrast(liked, np.full(liked.shape[0], 1 / count), disliked)
     weights[columns] = learned
     rows, scores = _best_unrated(space, weights, rated, OUTSKIRTS.stop)
-    nearest, outskirts = rows[scores > SAME_TOPIC][:NEAREST], rows[OUTSKIRTS]
-    votes = np.r_[np.ones(len(nearest)) / NEAREST, -np.ones(len(outskirts)) / len(outskirts)]
-    surplus = np.maximum(votes @ space.by_row[np.r_[nearest, outskirts]], 0)
-    # It fades as the reader rates more, and never lifts what the dislikes count against.
-    return weights + surplus * (weights >= 0) / np.sqrt(count)
+    nearest = space.by_row[rows[scores > SAME_TOPIC][:NEAREST]].sum(axis=0) / NEAREST
+    outskirts = space.by_row[rows[OUTSKIRTS]].sum(axis=0) / max(len(rows[OUTSKIRTS]), 1)
+    doubt = 1 / np.sqrt(count)
+    weights += doubt * np.maximum(nearest - outskirts, 0) * (weights >= 0)
+    # Many likes average out to their field, so from five on the outskirts count against them.
+    field = FIELD_DISCOUNT * max(1 - 2 * doubt, 0) * outskirts
+    return weights - np.minimum(field, MOST_DISCOUNTED * np.maximum(weights, 0))
 
 
 def _best_unrated(

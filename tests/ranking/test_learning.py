@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from papers.samples import TOPICS
+from ranking import term_weights
 from ranking.blending import best_rows
 from ranking.documents import Document
 from ranking.learning import FeedModel, learn
@@ -116,3 +117,15 @@ def test_tiny_corpora(index_of, size):
     scores = Scorer(index, learn(index, seeds, index.vectorise(SAMPLE_DOCUMENTS[50:51]))).scores
     assert scores.shape == (size,)
     assert (scores > 0).all()
+
+
+def test_a_large_library_stresses_what_sets_it_apart_from_its_field(sample_index, monkeypatch):
+    monkeypatch.setattr(term_weights, "OUTSKIRTS", slice(10, 40))  # the sample's fields are small
+    discounted = model_of(sample_index, HEALTH[:20]).weights["terms"]
+    monkeypatch.setattr(term_weights, "FIELD_DISCOUNT", 0)
+    plain = model_of(sample_index, HEALTH[:20]).weights["terms"]
+    assert min(discounted.values()) > 0
+    assert (
+        discounted["health"] / discounted["misinformation"]
+        > plain["health"] / plain["misinformation"]
+    )
