@@ -150,3 +150,14 @@ def test_deleting_a_study_takes_its_participants_accounts(controlled, experiment
     client_of(experimenter).post(f"{STUDIES}{controlled.pk}/delete/", {"post": "yes"})
     assert User.objects.get() == experimenter
     assert not (Feed.objects.exists() or Candidate.objects.exists())
+
+
+def test_an_experimenter_can_resume_or_withdraw_a_participant(exploratory, experimenter):
+    participant, client = joined(exploratory).go_on("seeds").participant, client_of(experimenter)
+    listing = "/admin/studies/participant/"
+    assert participant.pseudonym in client.get(listing, {"study__id__exact": exploratory.pk}).text
+    assert participant.resume_link in client.get(f"{listing}{participant.pk}/change/").text
+    Participant.objects.update(last_seen=timezone.now() - timedelta(hours=2))
+    assert "seeds (1)" in client.get(f"{STUDIES}{exploratory.pk}/overview/").text
+    client.post(f"{listing}{participant.pk}/delete/", {"post": "yes"})
+    assert Participant.objects.get().withdrawn and not Event.objects.exists()

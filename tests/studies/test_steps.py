@@ -241,3 +241,26 @@ def test_answers_given_as_time_runs_out_are_kept_and_late_ones_are_not(controlle
     pass_time(seconds=60 + late)
     script.send("post", step.url, {f"relevant-{key}": "no", f"confidence-{key}": 5})
     assert measures() == {**kept, "false-positives-seconds": 60}
+
+
+def test_a_condition_sets_sources_diversity_and_feedback(exploratory):
+    settings = {"sources": ["terms", "categories"], "gamma": None, "feedback": False}
+    change(exploratory, "conditions", "local", **settings)
+    script, step = at(exploratory, "local", "curate")
+    ranking, base = Ranking(step.feed), step.feed.get_absolute_url()
+    assert ranking.scorer.blend.parts.keys() == {"terms", "categories"}
+    script.send("get", base, {"why": "all"})
+    papers = [item.paper for item in ranking.page(25)[1]]
+    top_terms = [[term.name for term in terms] for terms in ranking.why(papers, float("inf"))]
+    shown = Event.objects.last().details["paper_terms"]
+    assert [shown[str(paper.pk)] for paper in papers] == top_terms
+    script.send("post", f"{base}rate/", {"paper": papers[0].pk, "rating": "like"})
+    assert not Rating.objects.filter(value="like").exists()
+
+
+def test_a_slider_question_is_a_measure(controlled):
+    change(controlled, "questions", "Q9", answer="slider")
+    script, step = at(controlled, "both", "survey")
+    script.send("post", step.url, {"Q9": 101}, status=400)
+    script.send("post", step.url, {"Q9": 73})
+    assert measures()["Q9"] == 73
