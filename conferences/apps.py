@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class ConferencesConfig(AppConfig):
+    name = "conferences"
+
+    def ready(self) -> None:
+        from conferences import receivers  # noqa: F401

@@ -1,0 +1,32 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django_tasks import task
+
+from common.schedule import every
+from conferences import atlas, invitations, placing
+from conferences.models import Attendee, Conference
+
+
+@every(timedelta(hours=1))
+@task()
+def update_conferences() -> str:
+    """Takes in new papers of the corpus, and attendees' publications."""
+    stale = [each for each in Conference.objects.all() if atlas.is_stale(each)]
+    for conference in stale:
+        atlas.rebuild(conference)
+    return f"Conferences brought up to date: {len(stale)}."
+
+
+@every(timedelta(days=1))
+@task()
+def place_affiliations() -> str:
+    if settings.OFFLINE:
+        return "The site is offline."
+    return f"Affiliations placed by OpenAlex: {placing.ask_openalex()}."
+
+
+@task()
+def send_invitations(conference_id: int) -> str:
+    sent = invitations.send_invitations(Attendee.objects.filter(conference=conference_id))
+    return f"Invitations sent: {sent}."

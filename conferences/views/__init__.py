@@ -1,0 +1,40 @@
+"""What every page of a conference shares."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from rest_framework import serializers
+
+from common.errors import Refusal
+from common.signals import announce
+from conferences.models import Attendee
+
+# Higher apps put a notice above the pages by adding a function that renders it.
+NOTICES: list[Callable[[HttpRequest, Attendee], str]] = []
+TABS = {"talks": "Talks", "people": "People", "schedule": "My schedule", "you": "You"}
+
+
+def page(
+    request: HttpRequest, me: Attendee, template: str, tab: str, **context: Any
+) -> HttpResponse:
+    notices = [notice(request, me) for notice in NOTICES]
+    return part(request, me, template, tab=tab, tabs=TABS, notices=notices, **context)
+
+
+def part(request: HttpRequest, me: Attendee, template: str, **context: Any) -> HttpResponse:
+    context |= {"me": me, "conference": me.conference, "base": me.conference.get_absolute_url()}
+    return render(request, f"conferences/{template}.html", context)
+
+
+def tell(request: HttpRequest, me: Attendee, action: str, **details: Any) -> None:
+    announce(request, f"conference_{action}", conference=me.conference_id, **details)
+
+
+def checked(shape: type[serializers.Serializer], data: Any) -> dict[str, Any]:
+    given = shape(data=data)
+    if not given.is_valid():
+        name, complaints = next(iter(given.errors.items()))
+        raise Refusal(f"{name}: {complaints[0]}")
+    return dict(given.validated_data)

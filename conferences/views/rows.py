@@ -1,0 +1,61 @@
+"""Talks and people as the lists show them."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from django.urls import reverse
+
+from common.templatetags.components import stacked_bar
+from conferences import schedule, ties
+from conferences.directory import directory_of
+from conferences.models import Attendee, Conference, Talk
+from conferences.tuning.base import Tuner
+
+MOST_AUTHORS = 6
+
+
+def talk_row(talk: Talk, conference: Conference, bookmarked: Collection[int]) -> dict[str, Any]:
+    names = talk.author_names
+    more = f" and {len(names) - MOST_AUTHORS} more" if len(names) > MOST_AUTHORS else ""
+    day, time = schedule.day_label(talk, conference), schedule.time_label(talk, conference)
+    return {
+        "id": str(talk.pk),
+        "talk": talk,
+        "authors": ", ".join(names[:MOST_AUTHORS]) + more,
+        "day": day,
+        "time": time,
+        "place": schedule.place_label(talk),
+        "slot": " · ".join(filter(None, [f"{day} {time}".strip(), schedule.place_label(talk)])),
+        "bookmarked": talk.pk in bookmarked,
+    }
+
+
+def sliders(tuner: Tuner) -> list[dict[str, Any]]:
+    def address(route: str) -> str:
+        if route == "feeds":
+            return "/feeds/"
+        return route and reverse(f"conferences:{route}", args=[tuner.me.conference.slug])
+
+    return [
+        {
+            "name": name,
+            "source": source,
+            "value": tuner.sliders[name],
+            "gap": (gap := tuner.gaps.get(name)),
+            "address": address(gap.route) if gap else "",
+        }
+        for name, source in tuner.SOURCES.items()
+    ]
+
+
+def scored(tuner: Tuner, score: float, parts: dict[str, float]) -> dict[str, Any]:
+    return {"score": f"{score:.2f}", "bar": stacked_bar(tuner.labelled(parts), tuner.best)}
+
+
+def people_rows(me: Attendee, person_ids: Iterable[int]) -> list[dict[str, Any]]:
+    """Those who are visible, without scores."""
+    states, followed = ties.connection_states(me), ties.followed_ids(me)
+    return [
+        {"id": e.id, "entry": e, "connection": states.get(e.id, ""), "followed": e.id in followed}
+        for e in directory_of(me.conference).entries_of(person_ids)
+    ]

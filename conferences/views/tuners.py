@@ -1,0 +1,104 @@
+"""The two ranked lists."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import patch_vary_headers
+from django.views.decorators.http import require_POST
+
+from common.paging import Pager
+from conferences.access import attendee_of
+from conferences.models import Attendee
+from conferences.tuning import queries
+from conferences.tuning.base import Tuner
+from conferences.tuning.people import PeopleTuner
+from conferences.tuning.talks import TalkTuner
+from conferences.views import checked, page, part, rows, tell
+
+HEADINGS = {
+    "name": "Name",
+    "affiliation": "Affiliation",
+    "position": "Position",
+    "country": "Country",
+    "kilometres": "Distance",
+    "connection": "Connection",
+    "score": "Score",
+}
+QUERIES = {TalkTuner.KIND: queries.TalkQuery, PeopleTuner.KIND: queries.PeopleQuery}
+
+
+def asked_of(request: HttpRequest, me: Attendee, kind: str) -> dict[str, Any]:
+    """The address's values, and otherwise those that the reader last chose."""
+    return queries.remembered(me, kind) | checked(QUERIES[kind], request.GET)
+
+
+def talks(request: HttpRequest, slug: str) -> HttpResponse:
+    me, pager = attendee_of(request, slug), Pager.asked_by(request)
+    asked = asked_of(request, me, TalkTuner.KIND)
+    tuner = queries.talk_tuner(me, asked)
+    pager.count, ranked = tuner.page(pager.rows, asked["q"])
+    own = tuner.oeuvre.talks()
+    shown = [
+        rows.talk_row(talk, me.conference, tuner.bookmarked)
+        | rows.scored(tuner, score, parts)
+        | {"is_own": talk in own}
+        for talk, score, parts in ranked
+    ]
+    return _list(request, tuner, "talks", rows=shown, pager=pager, asked=asked)
+
+
+def people(request: HttpRequest, slug: str) -> HttpResponse:
+    me, pager = attendee_of(request, slug), Pager.asked_by(request)
+    asked = asked_of(request, me, PeopleTuner.KIND)
+    tuner, sort = queries.people_tuner(me, asked), asked["sort"]
+    pager.count, ranked = tuner.page(pager.rows, asked["q"], asked["role"], sort)
+    shown = [
+        {
+            **each._asdict(),
+            **rows.scored(tuner, each.score, each.parts),
+            "id": str(each.entry.id),
+            "distance": "" if each.kilometres is None else f"{each.kilometres:,.0f} km",
+        }
+        for each in ranked
+    ]
+    has_positions = tuner.directory.has_positions
+    headings = [
+        {"label": label, "sort": f"-{name}" if sort == name else name, "state": _sorted(name, sort)}
+        for name, label in HEADINGS.items()
+        if name != "position" or has_positions
+    ]
+    context = {"headings": headings, "has_positions": has_positions, "asked": asked}
+    return _list(request, tuner, "people", rows=shown, pager=pager, **context)
+
+
+def _sorted(column: str, sort: str) -> str:
+    if sort.removeprefix("-") != column:
+        return ""
+    return "descending" if (column == "score") != sort.startswith("-") else "ascending"
+
+
+def _list(request: HttpRequest, tuner: Tuner, tab: str, **context: Any) -> HttpResponse:
+    context |= {"tuner": tuner, "sliders": rows.sliders(tuner)}
+    if request.headers.get("HX-Target") == "ranked":
+        response = part(request, tuner.me, f"parts/{tab}", reranked=True, **context)
+    else:
+        tell(
+            request, tuner.me, "view", tuner=tuner.KIND, sort=context["asked"].get("sort", "score")
+        )
+        response = page(request, tuner.me, tab, tab, **context)
+    patch_vary_headers(response, ["HX-Target"])
+    return response
+
+
+@require_POST
+def tune(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
+    """Where a control was let go. The list has already followed it on its way there."""
+    me = attendee_of(request, slug)
+    if kind not in QUERIES:
+        raise Http404
+    query = QUERIES[kind]
+    asked = checked(query, request.POST)
+    queries.remember(me, query.tuner, asked)
+    for name in query.tuner.SOURCES.keys() & asked.keys():
+        tell(request, me, "slider", tuner=kind, slider=name, value=asked[name])
+    return HttpResponse(status=204)
