@@ -70,7 +70,7 @@ def _attendance(me: Attendee) -> dict[str, Any]:
 
 
 def load(user: User, data: Any) -> None:
-    """Only into conferences that are open to them here. Listing and connections need new consent."""
+    """Only into conferences that are open to them. Listing and connections need new consent."""
     checked = AttendanceShape(data=data, many=True)
     checked.is_valid(raise_exception=True)
     for each in checked.validated_data:

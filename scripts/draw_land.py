@@ -22,7 +22,8 @@ def main() -> None:
             xs = [x for _, x in run]
             path.append(f"M{xs[0]} {y}h{len(xs) - 1}")
     (Path(__file__).resolve().parents[1] / "static/maps/land.svg").write_text(
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {360 * DOTS_A_DEGREE} {180 * DOTS_A_DEGREE}">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" '
+        f'viewBox="0 0 {360 * DOTS_A_DEGREE} {180 * DOTS_A_DEGREE}">'
         "<!-- Drawn by scripts/draw_land.py from the towns of GeoNames (CC BY 4.0). -->"
         '<path stroke="#8b93a1" stroke-width="1.8" stroke-linecap="round" '
         f'd="{"".join(path)}"/></svg>\n'

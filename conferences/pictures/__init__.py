@@ -39,12 +39,12 @@ def bars(caption: str, values: Iterable[tuple[str, float]], digits: int = 3) -> 
     rows = [
         {
             "label": label,
-            "value": round(value, digits or None),
+            "value": value,
             "percent": round(100 * value / longest),
         }
         for label, value in shown
     ]
-    return Drawing(caption, "bars", {"bars": rows})
+    return Drawing(caption, "bars", {"bars": rows, "digits": digits})
 
 
 def term_bars(tuner: Tuner, mine: np.ndarray, theirs: np.ndarray, whose: str) -> Drawing:

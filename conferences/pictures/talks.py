@@ -4,6 +4,7 @@ from conferences.models import Person, Talk
 from conferences.pictures import MOST_BARS, Drawing, bars, pictures, term_bars
 from conferences.tuning.talks import TalkTuner
 from ranking.people.sparse import entries
+from ranking.scoring import by_size
 from ranking.tuners.popularity import author_means
 
 COMPARED_WITH = {
@@ -36,7 +37,7 @@ def talk_pictures(tuner: TalkTuner, talk: Talk) -> list[dict[str, Any]]:
 def _popularity(tuner: TalkTuner, row: int) -> Drawing:
     counts = tuner.bookmark_counts
     values = {"This talk": counts[row], "The mean": counts.mean(), "The most": counts.max()}
-    return bars("Bookmarks, against other talks'.", [(k, float(v)) for k, v in values.items()], 1)
+    return bars("Bookmarks, beside other talks'.", [(k, float(v)) for k, v in values.items()], 1)
 
 
 def _authors(tuner: TalkTuner, row: int) -> Drawing:
@@ -56,9 +57,10 @@ def _authors(tuner: TalkTuner, row: int) -> Drawing:
 
 def _feed(tuner: TalkTuner, row: int) -> Drawing:
     vectors = {s: matrix[[row]] for s, matrix in tuner.atlas.talks_in(tuner.ranking.corpus).items()}
-    parts = tuner.ranking.scorer.breakdown(vectors)
+    scorer = tuner.ranking.scorer
+    parts = [part for s in scorer.columns for part in scorer.feature_contributions(s, vectors)[0]]
     name = f"“{tuner.ranking.feed.name}”"
     if not tuner.blend.parts["feed"][row]:
         return Drawing(f"Your feed {name} would not recommend it.")
-    favourable = [(part.label, part.value) for part in parts if part.value > 0]
+    favourable = [(part.label, part.value) for part in sorted(parts, key=by_size) if part.value > 0]
     return bars(f"What your feed {name} values in it.", favourable[:MOST_BARS])

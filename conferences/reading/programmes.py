@@ -14,13 +14,13 @@ from papers.records import Record, Skipped
 from papers.text import one_line
 
 COLUMNS = {
-    "title": ("title", "paper title", "talk title", "submission title", "presentation title", "talk", "paper"),
+    "title": ("title", "paper title", "talk title", "submission title", "talk", "paper"),
     "abstract": ("abstract", "summary", "description"),
     "authors": (
         "authors and affil", "authors and affiliations", "authors with affiliations", "authors",
         "author", "author(s)", "author names", "speakers", "speaker", "presenters", "presenter",
     ),
-    "affiliations": ("affiliations", "affiliation", "organisations", "organizations", "institution"),
+    "affiliations": ("affiliations", "affiliation", "organisation", "organization", "institution"),
     "keywords": ("keywords", "key words", "author keywords", "topics", "tags"),
     "subject": ("primary subject", "primary subject area", "subject"),
     "subjects": ("secondary subject", "secondary subjects", "secondary subject areas"),

@@ -30,9 +30,9 @@ class RankedPerson(NamedTuple):
 class PeopleTuner(Tuner):
     KIND = "people"
     SOURCES = {
-        "publications": Source("Publications", 5, "Their publications use the terms that yours do"),
+        "publications": Source("Publications", 5, "They use the terms that you use"),
         "topics": Source("Topics", 5, "They work on the same mixture of topics"),
-        "coauthors": Source("Co-authors", 5, "A short path of co-authors, and many in common"),
+        "coauthors": Source("Co-authors", 5, "A short path, and many in common"),
         "interests": Source("Shared interests", 5, "Bookmarks and connections in common"),
         "distance": Source("Distance", 2, "How far their affiliation is from yours"),
     }

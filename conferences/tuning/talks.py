@@ -32,7 +32,7 @@ class TalkTuner(Tuner):
     KIND = "papers"
     SOURCES = {
         "publications": Source("My publications", 5, "Similar to what you have written"),
-        "bookmarks": Source("My bookmarks", 5, "Similar to the talks that you have bookmarked"),
+        "bookmarks": Source("My bookmarks", 5, "Similar to what you have bookmarked"),
         "following": Source("People I follow", 5, "Similar to what they have written"),
         "popularity": Source("Popular talks", 2, "Bookmarked by many"),
         "author_popularity": Source("Popular authors", 2, "By authors whose talks are bookmarked"),

@@ -13,6 +13,7 @@ from conferences.models import Attendee
 
 # Higher apps put a notice above the pages by adding a function that renders it.
 NOTICES: list[Callable[[HttpRequest, Attendee], str]] = []
+ACTION = "conference"
 TABS = {"talks": "Talks", "people": "People", "schedule": "My schedule", "you": "You"}
 
 
@@ -28,8 +29,17 @@ def part(request: HttpRequest, me: Attendee, template: str, **context: Any) -> H
     return render(request, f"conferences/{template}.html", context)
 
 
-def tell(request: HttpRequest, me: Attendee, action: str, **details: Any) -> None:
-    announce(request, f"conference_{action}", conference=me.conference_id, **details)
+def tell(
+    request: HttpRequest,
+    me: Attendee,
+    tuner: str,
+    action: str,
+    target: str,
+    value: int | None = None,
+) -> None:
+    """A view and its order, a slider and its value, or a click and its talk. Never a person."""
+    details = {"tuner": tuner, "action": action, "target": target, "value": value}
+    announce(request, ACTION, conference=me.conference_id, event=details)
 
 
 def checked(shape: type[serializers.Serializer], data: Any) -> dict[str, Any]:

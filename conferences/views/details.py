@@ -26,7 +26,7 @@ def _person_pictures(request: HttpRequest, me: Attendee, person: Person) -> list
 def talk(request: HttpRequest, slug: str, id: int) -> HttpResponse:
     me = attendee_of(request, slug)
     talk = talk_for(me, id)
-    tell(request, me, "click", tuner="papers", on="details", talk=id)
+    tell(request, me, "papers", "click", "details", id)
     context = {
         "row": rows.talk_row(talk, me.conference, ties.bookmarked_ids(me)),
         "authorships": talk.authorships.select_related("person__affiliation"),
@@ -39,7 +39,7 @@ def talk(request: HttpRequest, slug: str, id: int) -> HttpResponse:
 def person(request: HttpRequest, slug: str, id: int) -> HttpResponse:
     me = attendee_of(request, slug)
     person = person_for(me, id)
-    tell(request, me, "click", tuner="people", on="details")
+    tell(request, me, "people", "click", "details")
     talks, papers = works.shown_works(person)
     bookmarked = ties.bookmarked_ids(me)
     context = {
@@ -54,14 +54,14 @@ def person(request: HttpRequest, slug: str, id: int) -> HttpResponse:
 def why_talk(request: HttpRequest, slug: str, id: int) -> HttpResponse:
     me = attendee_of(request, slug)
     pictures = _talk_pictures(request, me, talk_for(me, id))
-    tell(request, me, "click", tuner="papers", on="explanation", talk=id)
+    tell(request, me, "papers", "click", "explanation", id)
     return part(request, me, "parts/pictures", pictures=pictures)
 
 
 def why_person(request: HttpRequest, slug: str, id: int) -> HttpResponse:
     me = attendee_of(request, slug)
     pictures = _person_pictures(request, me, person_for(me, id))
-    tell(request, me, "click", tuner="people", on="explanation")
+    tell(request, me, "people", "click", "explanation")
     return part(request, me, "parts/pictures", pictures=pictures)
 
 
@@ -69,7 +69,7 @@ def why_person(request: HttpRequest, slug: str, id: int) -> HttpResponse:
 def bookmark(request: HttpRequest, slug: str, id: int) -> HttpResponse:
     me, wanted = attendee_of(request, slug), bool(request.POST.get("wanted"))
     ties.set_bookmark(me, talk_for(me, id), wanted)
-    tell(request, me, "click", tuner="papers", on="bookmark" if wanted else "unbookmark", talk=id)
+    tell(request, me, "papers", "click", "bookmark" if wanted else "unbookmark", id)
     return part(request, me, "parts/bookmark", row={"id": id, "bookmarked": wanted}, replace=True)
 
 
@@ -77,7 +77,7 @@ def bookmark(request: HttpRequest, slug: str, id: int) -> HttpResponse:
 def follow(request: HttpRequest, slug: str, id: int) -> HttpResponse:
     me, wanted = attendee_of(request, slug), bool(request.POST.get("wanted"))
     ties.set_follow(me, person := person_for(me, id), wanted)
-    tell(request, me, "click", tuner="people", on="follow" if wanted else "unfollow")
+    tell(request, me, "people", "click", "follow" if wanted else "unfollow")
     return part(request, me, "parts/ties", row=_person_row(me, person), replace=True)
 
 
@@ -85,7 +85,7 @@ def follow(request: HttpRequest, slug: str, id: int) -> HttpResponse:
 def connect(request: HttpRequest, slug: str, id: int) -> HttpResponse:
     me, wanted = attendee_of(request, slug), bool(request.POST.get("wanted"))
     ties.set_connection(me, person := person_for(me, id), wanted)
-    tell(request, me, "click", tuner="people", on="connect" if wanted else "disconnect")
+    tell(request, me, "people", "click", "connect" if wanted else "disconnect")
     return part(request, me, "parts/ties", row=_person_row(me, person), replace=True)
 
 

@@ -39,7 +39,7 @@ def schedule(request: HttpRequest, slug: str) -> HttpResponse:
 
 def calendar(request: HttpRequest, slug: str) -> HttpResponse:
     me = attendee_of(request, slug)
-    tell(request, me, "click", tuner="papers", on="calendar")
+    tell(request, me, "papers", "click", "calendar")
     return calendar_download(me)
 
 

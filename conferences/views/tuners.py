@@ -82,9 +82,7 @@ def _list(request: HttpRequest, tuner: Tuner, tab: str, **context: Any) -> HttpR
     if request.headers.get("HX-Target") == "ranked":
         response = part(request, tuner.me, f"parts/{tab}", reranked=True, **context)
     else:
-        tell(
-            request, tuner.me, "view", tuner=tuner.KIND, sort=context["asked"].get("sort", "score")
-        )
+        tell(request, tuner.me, tuner.KIND, "view", context["asked"].get("sort", "score"))
         response = page(request, tuner.me, tab, tab, **context)
     patch_vary_headers(response, ["HX-Target"])
     return response
@@ -100,5 +98,5 @@ def tune(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
     asked = checked(query, request.POST)
     queries.remember(me, query.tuner, asked)
     for name in query.tuner.SOURCES.keys() & asked.keys():
-        tell(request, me, "slider", tuner=kind, slider=name, value=asked[name])
+        tell(request, me, kind, "slider", name, asked[name])
     return HttpResponse(status=204)

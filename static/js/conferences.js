@@ -7,15 +7,11 @@ document.addEventListener("click", ({ target }) => {
     place.hidden = !place.hidden;
     button.setAttribute("aria-expanded", !place.hidden);
     const address = button.closest("[data-base]").dataset.base + button.dataset.why;
-    const values = Object.fromEntries(new FormData(button.form));
+    const values = new URLSearchParams(new FormData(button.form));
     const inside = place.querySelector(".why");
-    if (!place.hidden) fetchInto(inside, `${address}?${new URLSearchParams(values)}`);
+    if (!place.hidden) htmx.ajax("GET", `${address}?${values}`, { source: inside, target: inside });
   }
   if (button && "tickAll" in button.dataset) {
     for (const box of button.closest("fieldset").querySelectorAll("input")) box.checked = true;
   }
 });
-
-function fetchInto(element, address) {
-  htmx.ajax("GET", address, { source: element, target: element });
-}
