@@ -9,15 +9,23 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from common.errors import Refusal
+from common.outages import outage
 
 
 class DataCommand(BaseCommand):
+    migrates = True
+
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            migrate()
+            if self.migrates:
+                migrate()
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(refusal) from refusal
+        except Exception as error:
+            if outage(error):
+                raise CommandError(f"Stopped, with nothing lost: {error}") from error
+            raise
 
 
 def migrate() -> None:

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 
 from common.errors import Refusal
+from common.outages import outage
 from harvests.intake import FAULT, IndexKeeper, tally
 from harvests.models import Status, Upload
 from papers.formats import read_records
@@ -38,8 +39,9 @@ def import_upload(upload: Upload) -> None:
         _store(upload)
     except Refusal as refusal:
         _finish(upload, Status.FAILED, str(refusal))
-    except Exception:
-        _finish(upload, Status.FAILED, FAULT)
+    except Exception as error:
+        if not outage(error):  # after one of those the job runs again, and needs the file
+            _finish(upload, Status.FAILED, FAULT)
         raise
     else:
         _finish(upload, Status.DONE)

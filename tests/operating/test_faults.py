@@ -163,7 +163,7 @@ def test_a_full_disk(small_disk, copy_of_site, reader, owner_client, tmp_path):
     page = requests.get(f"{server.address}{reader.feed}", cookies=cookies)
     assert (page.status_code, page.url) == (200, f"{server.address}{reader.feed}")
     new = arrivals.snapshot(tmp_path / "new.jsonl", 5)
-    assert site.start("import_papers", new).ends() == 1
+    assert "nothing lost" in site.does("import_papers", new, code=1)
 
     ballast.unlink()
     assert reader.state() == {"revision": 1, "pending": acknowledged}

@@ -3,13 +3,15 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from common.commands import DataCommand
 from whypaper.backups.reporting import contents, row_counter
 from whypaper.backups.saving import back_up
-from whypaper.commands import AsItIsCommand
 
 
-class Command(AsItIsCommand):
+class Command(DataCommand):
     help = "Writes the whole site to one file, while it runs."
+    migrates = False
+    requires_system_checks = ()  # they would import every view
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="a new file, or an older backup to replace")

@@ -4,13 +4,15 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandParser
 
+from common.commands import DataCommand
 from whypaper.backups.reporting import contents, row_counter
 from whypaper.backups.restoring import restore
-from whypaper.commands import AsItIsCommand
 
 
-class Command(AsItIsCommand):
+class Command(DataCommand):
     help = "Fills an empty data folder and database from a backup of either kind of database."
+    migrates = False
+    requires_system_checks = ()  # they would import every view
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
