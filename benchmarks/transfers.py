@@ -85,6 +85,8 @@ class Bench:
         yield "Account download", size, seconds(self.send, reader, archive)
         download = self.send(reader, archive)
         yield "Account load", size, seconds(self.send, self.reader(), archive, download)
+        confirmed = {"confirmation": reader.api("account/")["username"]}
+        yield "Account deletion", size, seconds(reader.api, "account/delete/", confirmed)
 
     def digests(self) -> Timings:
         from accounts.models import User

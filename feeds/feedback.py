@@ -84,7 +84,11 @@ def set_sliders(feed: Feed, sliders: dict[str, int]) -> None:
     if unknown := sliders.keys() - SLIDERS.keys():
         raise Refusal(f"There is no source “{min(unknown)}”. Use {', '.join(SLIDERS)}.")
     with locked(feed):
-        stage(feed, {Handle(SLIDER, source): value for source, value in sliders.items()})
+        changes: Changes = {Handle(SLIDER, source): value for source, value in sliders.items()}
+        wanted = Ranking(feed).scorer.steered(feed.pending | changes)
+        if not any(map(wanted.factor, SLIDERS)):
+            raise Refusal("A feed needs something to rank by. Raise another source first.")
+        stage(feed, changes)
 
 
 def discard_pending(feed: Feed) -> None:

@@ -13,6 +13,7 @@ class Slider(NamedTuple):
     value: int
     colour: int
     hint: str
+    available: bool
 
 
 def slider_panel(ranking: Ranking) -> list[Slider]:
@@ -26,6 +27,13 @@ def slider_panel(ranking: Ranking) -> list[Slider]:
     }
     hints = {source: hint for source, hint in idle.items() if source not in scorer.sources}
     return [
-        Slider(source, source.capitalize(), value, colour, hints.get(source, ""))
+        Slider(
+            source,
+            source.capitalize(),
+            value,
+            colour,
+            hints.get(source, ""),
+            source != "meaning" or meaning.is_on(),
+        )
         for colour, (source, value) in enumerate(values.items())
     ]

@@ -6,7 +6,7 @@ from ranking.local_terms import distinct_names
 from ranking.scoring import Scorer
 
 SAMPLE = 300  # papers enough to see what a feature comes with
-FEWEST_SHARED = 2
+FEWEST_SHARED, SMALLEST_SHARE = 2, 0.025  # less than that is chance
 WEIGHED_BONUS = 2
 
 
@@ -22,7 +22,11 @@ def companions(scorer: Scorer, source: str, name: str, count: int) -> list[str]:
     columns, shared = np.unique(terms.by_row[sample].indices, return_counts=True)
     share = shared / max(len(sample), 1)
     lift = share * len(scorer.index) / terms.frequency[columns]
-    typical = np.sqrt(share) * np.log(lift).clip(min=0) ** 2 * (shared >= FEWEST_SHARED)
+    typical = (
+        np.sqrt(share)
+        * np.log(lift).clip(min=0) ** 2
+        * ((shared >= FEWEST_SHARED) & (share >= SMALLEST_SHARE))
+    )
     best = np.argsort(-typical, kind="stable")[: count * 6]
     weights = scorer.weights["terms"]
     strength = {terms.names[columns[i]]: typical[i] for i in best if typical[i] > 0}

@@ -41,7 +41,8 @@ def terms_to_rate(scorer: Scorer, listed: np.ndarray, rated: Vectors, count: int
     size = max(contenders.shape[0], 1)
     spread = contenders.power(2).sum(0) / size - (contenders.sum(0) / size) ** 2
     evidence = np.bincount(rated["terms"].indices, minlength=len(spread))
-    doubt = spread * terms.idf / (1 + evidence)
+    # A term that half the rated papers have is the feed's topic, and needs no asking about.
+    doubt = spread * terms.idf / (1 + evidence) * (2 * evidence < max(rated["terms"].shape[0], 2))
     names = (
         terms.names[column] for column in np.argsort(-doubt, kind="stable") if doubt[column] > 0
     )

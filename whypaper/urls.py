@@ -1,7 +1,7 @@
 from csp.decorators import csp_update
 from django.contrib import admin
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from whypaper.health import health
 
@@ -9,7 +9,7 @@ admin.site.site_header = admin.site.site_title = "Whypaper admin"
 
 # Swagger UI styles its elements inline.
 api_docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
-    SpectacularSwaggerSplitView.as_view(url_name="api:schema")
+    SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="api_docs.html")
 )
 
 api = [
@@ -20,7 +20,7 @@ api = [
     path("", include("digests.api")),
     path("", include("feeds.api")),
     path("", include("papers.api")),
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("docs/", api_docs, name="docs"),
 ]
 

@@ -13,7 +13,7 @@ from tantivy import FieldType, Occur, Query
 
 from papers.fingerprints import fingerprint
 from papers.search.schema import SCHEMA, literal_title_key, title_key
-from papers.search.syntax import Category, Condition, Period, Request, Words
+from papers.search.syntax import Category, Condition, Either, Period, Request, Words
 from papers.search.words import IDEOGRAPH, hidden_completions, stem
 from ranking.folding import category_name
 
@@ -22,6 +22,7 @@ ANYWHERE = ("text",)
 # A shorter start of a word is completed in titles and authors only: it is in almost any abstract.
 SHORT_PREFIX = 3
 SHORT_PREFIX_IN_PHRASE = 5
+_NUMBERED = re.compile(r"([a-z]{2,})([0-9]+)")
 PHRASE_BOOST = 3.0
 JOINED_BOOST = 0.2  # or the rare "incontext" would outscore "in-context" itself
 
@@ -66,7 +67,7 @@ def everything(request: Request) -> Query:
 
 
 def tiers(request: Request) -> Iterator[Tier]:
-    words = [each for each in request.wanted if isinstance(each, Words)]
+    words = [each for condition in request.wanted for each in _words_in(condition)]
     if not words:
         yield Tier(everything(request), by_date=True)
         return
@@ -84,14 +85,22 @@ def tiers(request: Request) -> Iterator[Tier]:
         yield Tier(_matching(request, ANYWHERE, complete), by_date)
 
 
+def _words_in(condition: Condition) -> list[Words]:
+    if isinstance(condition, Either):
+        return _words_in(condition.first) + _words_in(condition.second)
+    return [condition] if isinstance(condition, Words) else []
+
+
 def without(query: Query, excluded: Query) -> Query:
     return Query.boolean_query([(Occur.Must, query), (Occur.MustNot, excluded)])
 
 
 def _matching(request: Request, fields: Sequence[str], complete: bool) -> Query:
     def query(condition: Condition, fields: Sequence[str]) -> Query:
+        if isinstance(condition, Either):
+            return _any([query(condition.first, fields), query(condition.second, fields)])
         if isinstance(condition, Words):
-            return _words(condition, fields, complete)
+            return _any([_words(condition, fields, complete), *_other_spellings(condition, fields)])
         return _filter(condition)
 
     wanted = _all([query(each, fields) for each in (*request.wanted, *request.bounds)])
@@ -130,6 +139,18 @@ def _words(words: Words, fields: Sequence[str], complete: bool) -> Query:
             del options[: len(fields)]  # the completions include the word itself
         options += [_completed(field, words.spellings) for field in fields]
     return _any(options)
+
+
+def _other_spellings(words: Words, fields: Sequence[str]) -> Iterator[Query]:
+    """Names with initials, as citations give them, and "covid19" for "COVID-19"."""
+    initials = [each for each in words.spellings if len(each) == 1]
+    if initials and (words.initial or (words.field == "authors" and len(words.spellings) > 1)):
+        names = [term("authors", each) for each in words.spellings if len(each) > 1]
+        yield _all([*names, *(_completed("authors", [letter]) for letter in initials)])
+    if len(words.spellings) == 1 and (parts := _NUMBERED.fullmatch(words.spellings[0])):
+        yield _any(
+            _whole(field, parts.groups()) for field in ([words.field] if words.field else fields)
+        )
 
 
 def _forms(field: str, spellings: Iterable[str]) -> list[str]:

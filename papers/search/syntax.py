@@ -27,6 +27,7 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 _YEARS = re.compile(r"([12][0-9]{3})?(-|–|\.\.)?([12][0-9]{3})?")
+_INITIAL = re.compile(r"[^\W\d_]\.,?")
 _LONGEST_COMPLETED = 60  # letters; tantivy refuses much longer patterns
 _QUOTES = str.maketrans("“”„«»", '"""""')
 
@@ -39,6 +40,7 @@ class Words:
     field: str = ""  # "title" or "authors"; anywhere if empty
     unfinished: bool = False  # the last word may still be being typed
     hyphenated: bool = False  # "pre-training", which is also written "pretraining"
+    initial: bool = False  # "B.", which stands for any name that begins so
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,13 @@ class Period:
     until: date | None
 
 
-Condition = Words | Category | Period
+@dataclass(frozen=True)
+class Either:
+    first: "Condition"
+    second: "Condition"
+
+
+Condition = Words | Category | Period | Either
 
 
 @dataclass
@@ -78,12 +86,18 @@ def parse(
     if since or until:
         request.bounds.append(Period(since, until))
     text = request.text.translate(_QUOTES)
+    after_or = False
     for piece in _PIECE.finditer(text):
+        if piece[0] == "OR" and request.wanted:
+            after_or = True
+            continue
         is_last = piece.end() == len(text) and not query[-1:].isspace()
         request.has_operators |= bool(piece["minus"] or piece["filter"])
         conditions = request.unwanted if piece["minus"] else request.wanted
         if (condition := _condition(piece, is_last)) and condition not in conditions:
-            conditions.append(condition)
+            joins = after_or and not piece["minus"]
+            conditions.append(Either(conditions.pop(), condition) if joins else condition)
+        after_or = False
     return request
 
 
@@ -105,7 +119,8 @@ def _condition(piece: re.Match[str], is_last: bool) -> Condition | None:
         return None
     unfinished = is_last and not piece["minus"] and not piece["closed"]
     unfinished &= sum(map(len, words)) <= _LONGEST_COMPLETED
-    return Words(words, kind, unfinished, hyphenated=len(words) > 1 and bool(piece["bare"]))
+    hyphenated = len(words) > 1 and bool(piece["bare"])
+    return Words(words, kind, unfinished, hyphenated, initial=bool(_INITIAL.fullmatch(piece[0])))
 
 
 def _period(text: str) -> Period | None:

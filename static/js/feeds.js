@@ -38,12 +38,12 @@ function toggleWhy(button) {
     if (!unifiedPlace) return;
     showSidebar(true);
     document.getElementById("sidebar").scrollTop = 0;
+    if (!wideScreen.matches) button.closest(".paper").scrollIntoView(); // out from under the sheet
     unifiedPlace.querySelector("button")?.focus({ preventScroll: true });
   });
 }
 
 async function listTerms(among) {
-  const finder = document.getElementById("finder");
   finder.reset();
   await htmx.ajax("GET", finder.getAttribute("hx-get"), { target: "#standings", values: { among } });
   document.querySelector("#standings .placed")?.scrollIntoView({ block: "nearest" });
@@ -71,6 +71,22 @@ document.addEventListener("change", ({ target }) => {
     box.placeholder = target.value === "terms" ? box.dataset.forTerms : `Search all ${target.value}`;
   }
 });
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") document.getElementById("companions")?.replaceChildren();
+});
+
+// The sidebar keeps its list across a refresh, which loads the page anew.
+const finder = document.getElementById("finder");
+if (finder) {
+  const key = `finder:${location.pathname}`;
+  finder.addEventListener("input", () => (sessionStorage[key] = new URLSearchParams(new FormData(finder))));
+  const before = new URLSearchParams(document.getElementById("changed") ? sessionStorage[key] : "");
+  if (before.size) {
+    for (const [name, value] of before) finder.elements[name].value = value;
+    addEventListener("load", () => finder.requestSubmit());
+  } else sessionStorage.removeItem(key);
+}
 
 document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
   if (detail.target.id === "preview") detail.target.showModal();

@@ -51,6 +51,12 @@ document.addEventListener("input", ({ target }) => {
   if (shown) shown.textContent = target.value;
 });
 
+// A row of tabs that is wider than the screen starts with the current one in view.
+for (const current of document.querySelectorAll("nav [aria-current]")) {
+  const row = current.parentElement;
+  row.scrollLeft = current.getBoundingClientRect().right - row.getBoundingClientRect().right + 24;
+}
+
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();

@@ -174,6 +174,7 @@ def test_seeds_can_be_changed_but_not_all_removed(sample_corpus, api):
         ("ratings/", {"paper": 9, "rating": "love"}, "rating"),
         ("sliders/", {"sliders": {"luck": 3}}, "no source “luck”"),
         ("sliders/", {"sliders": {"terms": 11}}, "10"),
+        ("sliders/", {"sliders": {"terms": 0, "authors": 0, "categories": 0}}, "to rank by"),
         ("history/99/return/", {}, "no revision 99"),
     ],
 )

@@ -86,6 +86,8 @@ def test_the_whole_journey(open_page, sample_corpus, owner):
     button(page, re.compile("^Raise robots?$", re.I)).click(click_count=3)
     refresh(page)
     assert original[0] not in titles(page)
+    expect(page.get_by_label("Search the vocabulary")).to_have_value("robot")
+    page.get_by_label("Search the vocabulary").clear()
     page.get_by_label("Adjusted").check()
     expect(page.locator("#standings .number")).to_have_text(["0.3"])
     with page.expect_navigation():
@@ -218,6 +220,13 @@ def test_every_page_is_accessible(open_page, feed, owner, options):
     for path in ("/feeds/", "/papers/9/", "/saved/"):
         page.goto(path)
         assert_accessible(page)
+
+
+def test_the_api_docs_are_browsable_and_accessible(open_page):
+    page = open_page()
+    page.goto("/api/v1/docs/")
+    expect(page.get_by_text("/api/v1/feeds/{feed_id}/refresh/")).to_be_visible()
+    assert_accessible(page)
 
 
 def test_markup_in_papers_and_names_stays_text(open_page, add_papers, owner):

@@ -191,3 +191,20 @@ PIECES = st.sampled_from(["author:", "title:", "year:", "cat:", '"', "-", " ", "
 @example("\ud800\0")
 def test_any_text_is_a_query(search, owner, query):
     assert set(search(query, owner).split()) <= RECORDS.keys()
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("B. Schölkopf", {"kernels"}),
+        ('author:"Schölkopf, B."', {"kernels"}),
+        ('author:"Y Liu" ', {"mention", "ragged"}),
+        ('author:"Z. Schölkopf"', set()),
+        ("storage OR tensors OR libraries", {"storage", "ragged", "rag"}),
+        ("kernel survey OR cat:stat.ML", {"kernels", "survey"}),
+        ("storage OR", {"storage"}),
+        ("less360", {"odd"}),
+    ],
+)
+def test_initials_alternatives_and_run_together_numbers(search, query, expected):
+    assert set(search(query).split()) == expected
