@@ -127,6 +127,7 @@ INSTALLED_APPS = [
     "advisors",
     "conferences",
     "studies",
+    "studies.field_study",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

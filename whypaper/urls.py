@@ -28,6 +28,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("harvests.urls")),
     path("", include("studies.urls")),
+    path("", include("studies.field_study.urls")),
     path("", include("advisors.urls")),
     path("", include("conferences.urls")),
     path("", include("library.urls")),
