@@ -54,7 +54,8 @@ def build_graph(
     topical = keywords.topicality(index)
     interests = keywords.interests_of(index, topical, credit)
     holders = np.bincount(interests.indices, minlength=len(topical))
-    writer.write({"topical": topical, "holders": holders})
+    usual = index.spaces["terms"].by_row.sum(0) / max(len(index), 1)
+    writer.write({"topical": topical, "holders": holders, "usual": usual})
     _write_matrices(
         writer,
         bodies=expertise.bodies_of_work(index, credit),

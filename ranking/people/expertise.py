@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from ranking.documents import Document
 from ranking.index import Index
 from ranking.people.sparse import entries, in_parts, scaled_rows, squared_lengths
 
@@ -14,6 +15,7 @@ UNSEEN_PAPERS = 12
 # A paper with more authors than this says less about each of them.
 SMALL_TEAM = 8
 TEXT_PAPERS, TEXT_TERMS = 300, 60
+USUAL_WEIGHT = 6  # a term that is this many times as common as usual counts half
 # Cosines of meaning spread about twice as widely as those of terms, so this weighs the two alike.
 MEANING_SHARE = 1 / 3
 
@@ -31,10 +33,20 @@ class Text(NamedTuple):
         return cls(columns[largest], unit(values[largest]))
 
 
-def text_of_papers(index: Index, rows: np.ndarray, weights: np.ndarray) -> Text:
-    total = weights @ index.spaces["terms"].by_row[rows]
-    columns = np.flatnonzero(total)
-    return Text.of(columns, total[columns])
+def text_of(index: Index, title: str, body: str) -> Text:
+    vector = index.vectorise([Document(0, title, body)])["terms"]
+    return Text.of(vector.indices, vector.data)
+
+
+def text_of_papers(index: Index, rows: np.ndarray, weights: np.ndarray, usual: np.ndarray) -> Text:
+    """What sets them apart from `usual`, the mean paper.
+
+    Otherwise a broad keyword would stand for whatever most papers are about.
+    """
+    mean = weights @ index.spaces["terms"].by_row[rows] / max(weights.sum(), 1e-12)
+    apart = mean * mean / (mean + USUAL_WEIGHT * usual).clip(1e-12)
+    columns = np.flatnonzero(apart)
+    return Text.of(columns, apart[columns])
 
 
 def papers_using(index: Index, column: int) -> tuple[np.ndarray, np.ndarray]:

@@ -44,6 +44,7 @@ class Graph:
         self.people, self.topical = arrays["people"], arrays["topical"]
         self.holders = arrays["holders"]  # by term: how many researchers have it as an interest
         self._authorships, self._ends = arrays["authorships"], arrays["ends"]
+        self._usual = arrays["usual"]
         self.meanings, self._centre = arrays.get("meanings"), arrays.get("centre")
         self.researchers = len(arrays["bodies.indptr"]) - 1
 
@@ -97,6 +98,9 @@ class Graph:
         """For each researcher, whether a good part of their latest papers is in any of them."""
         inside = np.logical_or.reduce([self.index.in_category(name) for name in names])
         return self.bodies @ inside.astype(np.float32) >= (FIELD_SHARE - 1e-4) * self.bodies.sum(1)
+
+    def text_of_papers(self, rows: np.ndarray, weights: np.ndarray) -> Text:
+        return expertise.text_of_papers(self.index, rows, weights, self._usual)
 
     def with_meaning(self, text: Text, rows: np.ndarray, embeddings: Embeddings | None) -> Text:
         """Gives a text the meaning that these papers share, if the graph knows meaning."""

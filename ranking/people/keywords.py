@@ -1,6 +1,7 @@
 """The terms that a student would recognise as topics, and each researcher's own."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
@@ -58,9 +59,25 @@ def interests_of(index: Index, topical: np.ndarray, credit: csr_array) -> csr_ar
 
 
 def distinct_columns(terms: Space, columns: np.ndarray, count: int) -> list[int]:
-    """The first `count` of which none is part of another."""
-    by_name = {terms.names[column]: column for column in columns.tolist()}
-    return [by_name[name] for name in distinct_names(by_name, count)]
+    """The first `count` of which none is part of another, or all but the same."""
+    by_stems: dict[str, int] = {}
+    for column in columns.tolist():
+        by_stems.setdefault(" ".join(_stems(terms.names[column])), column)
+    return [by_stems[stems] for stems in distinct_names(by_stems, count)]
+
+
+def repeats(name: str, other: str) -> bool:
+    """"Robot" adds nothing to "robotic grasping", nor "sensing images" to "remote sensing".
+
+    "Symbolic music" does add to "music".
+    """
+    own, others = _stems(name), _stems(other)
+    return set(own) <= set(others) or (len(others) > 1 and own[0] == others[-1])
+
+
+@lru_cache(maxsize=4096)
+def _stems(name: str) -> list[str]:
+    return [word[:5] for word in name.split()]
 
 
 def _is_unfit(label: str) -> bool:

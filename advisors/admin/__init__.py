@@ -1,0 +1,1 @@
+from advisors.admin import directories, identities, records  # noqa: F401

@@ -1,0 +1,92 @@
+"""The graph's folders: one an index generation, built by a job and switched by a rename."""
+
+import os
+import shutil
+import time
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Count, Max
+from filelock import FileLock
+
+from advisors.identities import known_people
+from advisors.models import Identity
+from papers import generations, meaning
+from papers.corpus import Corpus
+from ranking.index import DamagedIndex
+from ranking.people.building import Entry, build_graph
+from ranking.people.graph import Graph
+
+# Meaning is used once nearly every paper has it, or it would favour whoever was embedded first.
+EMBEDDED_SHARE = 0.95
+_SAMPLE = 2_000
+
+
+def root() -> Path:
+    return settings.DATA_DIR / "advisors"
+
+
+def folders() -> dict[str, Path]:
+    """The newest graph's folder by generation. Folders are named "GENERATION-MICROSECOND"."""
+    try:
+        names = sorted(os.listdir(root()))  # noqa: PTH208 - runs in every request
+    except FileNotFoundError:
+        return {}
+    return {name.partition("-")[0]: root() / name for name in names if "-" in name}
+
+
+def update_graph(corpus: Corpus) -> Graph:
+    """The graph of `corpus`, which is built unless it is already up to date."""
+    root().mkdir(exist_ok=True)
+    with FileLock(root() / "writer.lock"):
+        inputs = _inputs(corpus)
+        graph = stored_graph(corpus)
+        if not graph or graph.facts["inputs"] != inputs:
+            graph = _build(corpus, inputs)
+        _prune(graph.folder)
+    return graph
+
+
+def stored_graph(corpus: Corpus) -> Graph | None:
+    """None if it is missing or damaged."""
+    folder = folders().get(corpus.name)
+    try:
+        return Graph(folder, corpus.index) if folder else None
+    except DamagedIndex:
+        return None
+
+
+def _inputs(corpus: Corpus) -> dict[str, Any]:
+    """All that a graph depends on, apart from its generation."""
+    decisions = Identity.objects.aggregate(count=Count("id"), last=Max("decided"))
+    return {
+        "entry": [settings.ADVISOR_MIN_PAPERS, settings.ADVISOR_ACTIVE_YEARS],
+        "decisions": f"{decisions['count']} {decisions['last']}",
+        "meaning": settings.MEANING_MODEL if _is_embedded(corpus) else "",
+    }
+
+
+def _is_embedded(corpus: Corpus) -> bool:
+    keys = corpus.index.keys[:: len(corpus.index) // _SAMPLE + 1]
+    if not (meaning.is_on() and len(keys)):
+        return False
+    return len(meaning.embeddings().missing(keys)) <= (1 - EMBEDDED_SHARE) * len(keys)
+
+
+def _build(corpus: Corpus, inputs: dict[str, Any]) -> Graph:
+    draft, index = root() / "draft", corpus.index
+    shutil.rmtree(draft, ignore_errors=True)
+    embeddings = meaning.embeddings() if inputs["meaning"] else None
+    build_graph(
+        draft, index, Entry(*inputs["entry"]), known_people(index), embeddings, inputs=inputs
+    )
+    return Graph(draft.rename(root() / f"{corpus.name}-{time.time_ns() // 1000}"), index)
+
+
+def _prune(built: Path) -> None:
+    """A graph goes with its generation. Whoever has a removed one mapped can still read it."""
+    alive = generations.names()
+    kept = {built, *(folder for name, folder in folders().items() if name in alive)}
+    for folder in set(root().glob("*-*")) - kept:
+        shutil.rmtree(folder, ignore_errors=True)

@@ -1,0 +1,14 @@
+from contextlib import suppress
+
+from advisors.finder import Finder
+from advisors.researchers import cards_for
+from common.errors import Unavailable
+
+
+def warm_up() -> None:
+    """Ranks once, so that no reader pays for the tables that this fills."""
+    with suppress(Unavailable):
+        finder = Finder()
+        weights = dict.fromkeys(finder.recommended({}, 1), 1)
+        finder.recommended(weights)
+        cards_for(finder, finder.rank(weights, slice(0, 1))[1])

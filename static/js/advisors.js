@@ -1,0 +1,69 @@
+// The advisors' page: the search box with its suggestions, and the dialogs. `send` is actions.js's.
+
+const box = document.querySelector("[role=combobox]");
+const list = document.getElementById("suggestions");
+
+function choose(option) {
+  for (const each of list.children) each.setAttribute("aria-selected", each === option);
+  box.setAttribute("aria-expanded", list.children.length > 0);
+  if (option) box.setAttribute("aria-activedescendant", option.id);
+  else box.removeAttribute("aria-activedescendant");
+}
+
+function closeSuggestions() {
+  htmx.trigger(box, "htmx:abort");
+  list.replaceChildren();
+  choose(null);
+}
+
+box?.addEventListener("keydown", (event) => {
+  const options = [...list.children];
+  const at = options.findIndex((option) => option.ariaSelected === "true");
+  if (event.key === "ArrowDown") choose(options[at + 1]);
+  else if (event.key === "ArrowUp") choose(at < 0 ? options.at(-1) : options[at - 1]);
+  else if (event.key === "Escape" && options.length) closeSuggestions();
+  else return;
+  event.preventDefault();
+});
+
+list?.addEventListener("htmx:afterSwap", () => choose(null));
+list?.addEventListener("mousedown", (event) => event.preventDefault()); // the box keeps the focus
+list?.addEventListener("click", ({ target }) => {
+  if (target.matches("li")) choose(target), box.form.requestSubmit();
+});
+
+for (const form of document.querySelectorAll("form[data-send]")) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const field = form.querySelector("[name]");
+    if (field === box) box.value = list.querySelector("[aria-selected=true]")?.textContent ?? box.value;
+    send("POST", form.dataset.send, field);
+    if (field === box) (box.value = ""), closeSuggestions();
+  });
+}
+
+// A dialog opens when the content that a click asked for has come.
+let awaited = null;
+
+document.addEventListener("click", ({ target }) => {
+  awaited = target.closest("[data-opens]")?.dataset.opens ?? awaited;
+  if (target.matches("dialog") || target.closest("[data-closes]")) target.closest("dialog").close();
+  const link = target.closest("#details a[href]");
+  if (link) send("POST", "followed/", link);
+});
+
+document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
+  const dialog = document.getElementById(detail.target.id)?.closest("dialog");
+  if (dialog && detail.target.id === awaited) {
+    awaited = null;
+    dialog.showModal();
+    dialog.scrollTop = 0;
+  }
+  if (dialog?.open && !dialog.contains(document.activeElement)) dialog.querySelector("button").focus({ preventScroll: true });
+});
+
+// A modal dialog covers the page, so a refusal has to be shown inside it.
+document.addEventListener("htmx:responseError", () => {
+  const host = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  host.append(document.getElementById("toast"));
+});
