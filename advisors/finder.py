@@ -32,7 +32,7 @@ class Match(NamedTuple):
 class Finder:
     """Searches everyone, a directory, or those in some categories.
 
-    With a `generation` its scores stay as they are, whatever Wikipedia brings later.
+    With a `generation` its scores stay as they are, whatever Wikipedia and embeddings bring later.
     """
 
     def __init__(
@@ -96,7 +96,9 @@ class Finder:
                 text = expertise.text_of(self.atlas.index, keyword.label, article.summary)
             else:
                 text = self.graph.text_of_papers(rows, weights)
-            return self.graph.with_meaning(text, rows, meaning.embeddings())
+            return (
+                text if self.frozen else self.graph.with_meaning(text, rows, meaning.embeddings())
+            )
 
         return self.atlas.remembered(("text", keyword, self.frozen, self._articles), read)
 

@@ -53,7 +53,7 @@ def papers_using(atlas: Atlas, keyword: Keyword, loosely: bool = True) -> tuple[
 
 
 def suggestions(atlas: Atlas, typed: str, holders: np.ndarray) -> list[Keyword]:
-    """The very term, then the keywords that match and that the most researchers have."""
+    """The closest term, however broad, then the matches that the most researchers have."""
     graph, typed = atlas.graph, typed[:MAX_KEYWORD_LENGTH]
     columns = graph.terms.search(typed)
     words = typed.split()
@@ -61,11 +61,10 @@ def suggestions(atlas: Atlas, typed: str, holders: np.ndarray) -> list[Keyword]:
         return suggestions(atlas, " ".join(words[1:]), holders)
     held = columns[holders[columns] > 0]
     best = held[np.argsort(-holders[held], kind="stable")[:SUGGESTIONS]].tolist()
-    exact, frequency = graph.terms.column(term_name(typed)), graph.terms.frequency
-    # A rare term that begins a common one is more likely unfinished than meant: "quant".
-    if exact is not None and best and 10 * frequency[exact] < frequency[best[0]]:
-        exact = None
-    chosen = dict.fromkeys([*([] if exact is None else [exact]), *best] or columns.tolist())
+    # The very term leads, unless it is so rare that it is more likely unfinished: "quant".
+    frequency = graph.terms.frequency[columns[:2]]
+    leading = columns[:2][10 * frequency >= frequency.max(initial=0)][:1].tolist()
+    chosen = dict.fromkeys(leading + (best or columns.tolist()))
     return [keyword_at(graph, column) for column in list(chosen)[:SUGGESTIONS]]
 
 

@@ -3,7 +3,8 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
-from django.db.models import QuerySet, TextField
+from django.contrib.admin.widgets import AdminTextInputWidget
+from django.db.models import QuerySet, TextField, URLField
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -114,7 +115,10 @@ class MemberAdmin(admin.ModelAdmin[Member]):
     list_display = ["label", "directory", "in_the_graph", "photo_problem"]
     list_filter = ["directory"]
     search_fields = ["label"]
-    formfield_overrides = {TextField: {"widget": forms.TextInput}}
+    formfield_overrides = {
+        TextField: {"widget": AdminTextInputWidget},
+        URLField: {"assume_scheme": "https"},
+    }
 
     @admin.display(boolean=True)
     def in_the_graph(self, member: Member) -> bool:

@@ -1,7 +1,7 @@
 """The page, and building the profile on it."""
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
@@ -25,6 +25,10 @@ AFTER_A_CHANGE = ("profile", "recommended", "results")
 @require_GET
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
+    return draw_page(request)
+
+
+def draw_page(request: HttpRequest) -> HttpResponse:
     desk = Desk(request)
     if desk.finder.size:
         announce(request, "advisors_shown", advisors=[card.handle for card in desk.cards])
@@ -50,6 +54,8 @@ def suggest(request: HttpRequest) -> HttpResponse:
 def search(request: HttpRequest) -> HttpResponse:
     """The plain search: a query stands in for the whole profile."""
     desk, query = Desk(request), one_line(request.POST.get("query", ""))
+    if not desk.setup.plain:
+        raise Http404
     if len(query) > settings.MAX_QUERY_LENGTH:
         raise Refusal(f"A query can have at most {settings.MAX_QUERY_LENGTH:,} characters.")
     keywords = keywords_of_query(desk.finder.atlas, query)

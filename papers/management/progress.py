@@ -3,11 +3,12 @@
 from tqdm import tqdm
 
 from papers.indexing import update_index
+from papers.signals import index_command_finished
 from papers.status import index_status
 
 
 def update_index_with_bar(full: bool = False) -> str:
-    """Returns a sentence on the outcome."""
+    """Returns the outcome in words."""
     with tqdm(desc="Indexing", unit=" papers", disable=None, delay=0.5, leave=False) as bar:
 
         def show(done: int, total: int) -> None:
@@ -18,4 +19,5 @@ def update_index_with_bar(full: bool = False) -> str:
 
         corpus = update_index(full, show)
     papers = f"{index_status().papers:,} in all"
-    return f"Indexed the papers: {papers}." if corpus else f"The index was up to date: {papers}."
+    own = f"Indexed the papers: {papers}." if corpus else f"The index was up to date: {papers}."
+    return "\n".join([*(said for _, said in index_command_finished.send(None)), own])

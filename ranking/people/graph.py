@@ -102,9 +102,9 @@ class Graph:
     def text_of_papers(self, rows: np.ndarray, weights: np.ndarray) -> Text:
         return expertise.text_of_papers(self.index, rows, weights, self._usual)
 
-    def with_meaning(self, text: Text, rows: np.ndarray, embeddings: Embeddings | None) -> Text:
+    def with_meaning(self, text: Text, rows: np.ndarray, embeddings: Embeddings) -> Text:
         """Gives a text the meaning that these papers share, if the graph knows meaning."""
-        if self._centre is None or embeddings is None:
+        if self._centre is None:
             return text
         vectors = embeddings.vectors(self.index.keys[rows])
         if vectors.shape[1] != len(self._centre) or not vectors.any():

@@ -67,7 +67,7 @@ def distinct_columns(terms: Space, columns: np.ndarray, count: int) -> list[int]
 
 
 def repeats(name: str, other: str) -> bool:
-    """"Robot" adds nothing to "robotic grasping", nor "sensing images" to "remote sensing".
+    """ "Robot" adds nothing to "robotic grasping", nor "sensing images" to "remote sensing".
 
     "Symbolic music" does add to "music".
     """

@@ -42,6 +42,12 @@ for (const form of document.querySelectorAll("form[data-send]")) {
   });
 }
 
+// Asked before actions.js sees the click.
+document.addEventListener("click", (event) => {
+  const note = event.target.closest("#shortlist .i-close")?.closest("li").querySelector("textarea");
+  if (note?.value.trim() && !confirm("Remove this advisor, with your note?")) event.stopPropagation();
+}, true);
+
 // A dialog opens when the content that a click asked for has come.
 let awaited = null;
 

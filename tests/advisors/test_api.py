@@ -92,7 +92,9 @@ def test_a_shortlist_is_its_owners_alone_and_exports_as_text(api, stranger_api):
     best = ranked(api, "privacy")[0]
     for note in ("First", "=1+1"):
         pick = api.post(f"{BASE}shortlist/", {"advisor": best["id"], "note": note}).data
-    [row] = csv.DictReader(io.StringIO(api.get("/advisors/shortlist.csv").content.decode("utf-8-sig")))
+    [row] = csv.DictReader(
+        io.StringIO(api.get("/advisors/shortlist.csv").content.decode("utf-8-sig"))
+    )
     assert (row["name"], row["note"]) == (best["name"], "'=1+1")
     assert stranger_api.get(f"{BASE}shortlist/").data["count"] == 0
     assert stranger_api.get(f"{BASE}profile/").data["keywords"] == []
@@ -113,7 +115,9 @@ def test_from_an_abstract_to_a_feed_and_back(api, stranger_api):
     feed = api.post(f"{BASE}profile/feed/").data["id"]
     papers = api.get(f"/api/v1/feeds/{feed}/papers/?limit=5").data["results"]
     assert {paper["id"] for paper in papers} <= set(topic_ids("protein design"))
-    term = api.get(f"/api/v1/feeds/{feed}/terms/", {"q": keywords[-1]["keyword"]}).data["results"][0]
+    term = api.get(f"/api/v1/feeds/{feed}/terms/", {"q": keywords[-1]["keyword"]}).data["results"][
+        0
+    ]
     assert term["rating"] == keywords[-1]["weight"] / 10
 
     save(api)
@@ -128,7 +132,9 @@ def test_the_demo_profile_moves_with_an_account(owner, stranger, api, stranger_a
     for _ in range(2):
         load_account(stranger, export_account(owner))
     assert stranger_api.get(f"{BASE}profile/").data == api.get(f"{BASE}profile/").data
-    [theirs], [own] = (each.get(f"{BASE}shortlist/").data["results"] for each in (stranger_api, api))
+    [theirs], [own] = (
+        each.get(f"{BASE}shortlist/").data["results"] for each in (stranger_api, api)
+    )
     assert theirs | {"id": own["id"]} == own
     for directory in api.get(f"{BASE}directories/").data["results"]:
         assert ranked(api, "robot", "retrieval", directory=directory["id"])

@@ -52,7 +52,9 @@ def test_only_the_latest_twenty_papers_and_closest_twenty_partners_count(add_pap
     teams = [["Ada Active", f"{'Qw' * (n + 1)} Partner{'x' * n}"] for n in range(22)]
     recent = [paper for team in teams for paper in papers_by(team, GRASPING, 3)]
     recent = [replace(paper, title=f"{paper.title} n{n}") for n, paper in enumerate(recent)]
-    add_papers(papers_by(["Ada Active"], MUSIC, 9, 2020) + papers_by(["Mo Muse"], MUSIC, 3) + recent)
+    add_papers(
+        papers_by(["Ada Active"], MUSIC, 9, 2020) + papers_by(["Mo Muse"], MUSIC, 3) + recent
+    )
     graph, ada = open_atlas().graph, researchers()["Ada Active"]
     assert len(graph.papers(ada)) == 75
     assert list(entries(graph.co_authors, ada)[1]) == [3] * 20
@@ -123,8 +125,9 @@ def test_a_lost_graph_is_built_again(sample_corpus, harm):
     assert not folder.exists()
 
 
-def test_meaning_counts_once_the_papers_are_embedded(sample_corpus, api, monkeypatch):
+def test_meaning_counts_once_the_papers_are_embedded(sample_corpus, api, monkeypatch, settings):
     """Here the model holds that protein design and robot grasping mean the same."""
+    settings.MEANING_MODEL = "made-up"
     monkeypatch.setattr(meaning, "is_on", lambda: True)
     designer = sample_records()[TOPICS["protein design"][0]].authors[0]
     topics = np.arange(360) // 30

@@ -91,7 +91,9 @@ def test_wikipedia_is_asked_once_and_patiently(sample_corpus, outside, api):
     assert tasks.read_wikipedia.call() == "Found entries for 0 of 1 keywords."
     outside.wikipedia.requests.clear()
     assert tasks.read_wikipedia.call().endswith("of 100 keywords.")  # now the commonest ones
-    assert all("grasping" not in r.params.get("titles", "").split("|") for r in outside.wikipedia.requests)
+    assert all(
+        "grasping" not in r.params.get("titles", "").split("|") for r in outside.wikipedia.requests
+    )
 
 
 def test_openalex_adds_what_it_knows_and_no_more(add_papers, outside, api):
@@ -138,5 +140,7 @@ def test_recorded_replies(real_data, outside):
         body.pop("continue", None)
         outside.wikipedia.then(Reply(body))
         query = body["query"]
-        asked = [step["from"] for step in query.get("redirects", ())] or [query["pages"][0]["title"]]
+        asked = [step["from"] for step in query.get("redirects", ())] or [
+            query["pages"][0]["title"]
+        ]
         assert len(wikipedia_api.pages(asked[:1])) == count

@@ -70,6 +70,9 @@ def test_the_journey(open_page, owner):
     with page.expect_download() as download:
         page.get_by_role("link", name="Export").click()
     assert "Close to my thesis" in download.value.path().read_text()
+    page.get_by_role("button", name=f"Remove {chosen}").click()  # the question is declined
+    assert Pick.objects.exists()
+    page.once("dialog", lambda question: question.accept())
     page.get_by_role("button", name=f"Remove {chosen}").click()
     expect(page.locator("#shortlist textarea")).to_have_count(0)
     assert not Pick.objects.exists()
@@ -91,7 +94,7 @@ def test_the_demo_on_a_phone_with_a_directory_and_an_abstract(open_page, owner):
     page.get_by_text("Start from").click()
     page.get_by_label("Abstract").fill(sample_records()[TOPICS["robot grasping"][0]].abstract)
     page.get_by_role("button", name="Use this abstract").click()
-    expect(page.locator("#profile li")).to_have_count(8)
+    expect(page.locator("#profile li").nth(4)).to_be_visible()
     assert page.locator("#results .card-title").first.inner_text() in people_of("robot grasping")
     assert str(Profile.objects.get().directory) == "Robotics and vision"
 

@@ -44,9 +44,14 @@ class Wikipedia(StandIn):
             links = stored.get("links", [])
             span = slice(max(offset - seen, 0), max(offset + self.links_a_reply - seen, 0))
             seen += len(links)
-            pages.append({"ns": 0, "title": title, **({} if offset else stored), "links": links[span]})
+            pages.append(
+                {"ns": 0, "title": title, **({} if offset else stored), "links": links[span]}
+            )
         query = {"pages": pages}
         for kind, names in (("normalized", normal), ("redirects", final)):
             query[kind] = [{"from": old, "to": new} for old, new in names.items() if old != new]
         onward = {"plcontinue": str(offset + self.links_a_reply), "continue": "||"}
-        return {"query": query, **({"continue": onward} if offset + self.links_a_reply < seen else {})}
+        return {
+            "query": query,
+            **({"continue": onward} if offset + self.links_a_reply < seen else {}),
+        }
