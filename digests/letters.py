@@ -21,7 +21,7 @@ def letter(subscription: Subscription, items: list[Item]) -> EmailMultiAlternati
         "unsubscribe": unsubscribe,
     }
     message = EmailMultiAlternatives(
-        subject=f"{len(items)} new paper{pluralize(len(items))}: {feed.name}",
+        subject=f"{len(items)} paper{pluralize(len(items))} for you: {feed.name}",
         body=render_to_string("digests/letter.txt", context),
         to=[feed.owner.email],
         headers={

@@ -33,9 +33,13 @@ class Overview:
 
     @property
     def troubles(self) -> list[str]:
-        """Each reason once, however many harvests it stopped."""
+        """Each reason once, after the harvests that it stopped."""
         stuck = [each for each in self.harvests if each.status in (Status.POSTPONED, Status.FAILED)]
-        return list(dict.fromkeys(each.last_run.message for each in stuck if each.last_run))
+        names: dict[str, list[str]] = {}
+        for harvest in stuck:
+            if harvest.last_run:
+                names.setdefault(harvest.last_run.message, []).append(harvest.name or str(harvest))
+        return [f"{', '.join(stopped)}: {reason}" for reason, stopped in names.items()]
 
     @property
     def fingerprint(self) -> str:

@@ -58,4 +58,8 @@ def circles(name: str, papers: list[Paper]) -> list[Circle]:
 
 
 def _could_be(typed: str, author: str) -> bool:
-    return set(typed.split()) <= set(author_name(author).split())
+    """An initial stands for a name that begins so; a leading one, for the first name."""
+    asked, names = typed.split(), author_name(author).split()
+    if len(asked[0]) == 1 and not "".join(names).startswith(asked[0]):
+        return False
+    return set(asked) <= {*names, *(name[0] for name in names)}

@@ -67,7 +67,11 @@ def _import(owner: User, name: str, items: list[Record | Skipped]) -> Import:
     source = _new_import(owner, name)
     first_positions: dict[int, str] = {}
     for start in range(0, len(items), BATCH_SIZE):
-        _store(source, with_titles_found(items[start : start + BATCH_SIZE]), first_positions)
+        _store(
+            source,
+            with_titles_found(items[start : start + BATCH_SIZE], source.owner_id),
+            first_positions,
+        )
     if not settings.OFFLINE and source.entries.filter(lookup=Entry.Lookup.WAITING).exists():
         enqueue_unless_waiting(look_up_imported_ids)
     return source

@@ -16,13 +16,13 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 LONGEST_RUN = 5  # of the pieces between breaks, since a title can hold breaks of its own
 
 
-def with_titles_found(items: Sequence[Record | Skipped]) -> list[Record | Skipped]:
-    """A bare title that names exactly one work in the corpus becomes that work's record."""
+def with_titles_found(items: Sequence[Record | Skipped], owner_id: int) -> list[Record | Skipped]:
+    """A bare title that names exactly one work that the reader can see becomes its record."""
     bare = {n: item for n, item in enumerate(items) if isinstance(item, Record) and _is_bare(item)}
     keys = {n: _keys(record.title) for n, record in bare.items()}
     by_key = defaultdict(list)
     for paper in rows.papers_with("title_key", set().union(*keys.values())):
-        if not paper.owner_id:
+        if paper.owner_id is None or (paper.owner_id == owner_id and paper.authors):
             by_key[paper.title_key].append(paper)
     found = list(items)
     for n, record in bare.items():

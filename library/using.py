@@ -29,7 +29,15 @@ def make_feeds(source: Import, chosen: Sequence[tuple[str, list[int]]]) -> list[
     own = set(paper_ids(source))
     if not all(own.issuperset(seeds) for _, seeds in chosen):
         raise Refusal("Some of these papers have changed since the page was loaded. Reload it.")
-    return [create_feed(source.owner, name, seeds) for name, seeds in chosen]
+    return [_feed_once(source.owner, name, seeds) for name, seeds in chosen]
+
+
+def _feed_once(owner: User, name: str, seeds: list[int]) -> Feed:
+    """Asking for the same feed again gives the one that was made before."""
+    made = owner.feeds.filter(
+        name=name.strip(), revisions__number=1, revisions__liked=sorted(seeds)
+    )
+    return made.first() or create_feed(owner, name, seeds)
 
 
 def add_to_feed(source: Import, feed: Feed) -> int:

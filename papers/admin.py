@@ -12,11 +12,11 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
+from common.admin import ReadOnlyAdmin
 from papers.corpus import current_corpus
 from papers.forms import PaperForm
 from papers.lookup import known_papers
 from papers.models import Clock, Paper
-from papers.status import index_status
 from papers.tasks import rebuild_the_index, request_index_update
 
 
@@ -77,10 +77,6 @@ class PaperAdmin(admin.ModelAdmin[Paper]):
             queryset = queryset.order_by(Case(*places))
         return queryset, False
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        context = {"index": index_status(), "may_rebuild": self.has_change_permission(request)}
-        return super().changelist_view(request, context)
-
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self.rebuild))
         return [path("rebuild/", view, name="papers_paper_rebuild"), *super().get_urls()]
@@ -106,14 +102,8 @@ class PaperAdmin(admin.ModelAdmin[Paper]):
 
 
 @admin.register(Clock)
-class ClockAdmin(admin.ModelAdmin[Clock]):
+class ClockAdmin(ReadOnlyAdmin):
     """Only writers of papers may move it."""
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Clock | None = None) -> bool:
-        return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Clock | None = None) -> bool:
         return False

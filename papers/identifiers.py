@@ -23,6 +23,7 @@ _WHOLE_ID = re.compile(
     _FLAGS,
 )
 _LABELLED_ID = re.compile(rf"(?:{_SITE}|arxiv(?: preprint| e-prints?)?[:., ]*|\babs/){_ID}", _FLAGS)
+_NATURE = re.compile(r"https?://(?:www\.)?nature\.com/articles/")  # the rest is the DOI's suffix
 _DOI = re.compile(r"(?<![\w.])10\.[0-9]{4,9}(?:\.[0-9]+)*/[^\s\"{}\\]+")
 
 
@@ -52,6 +53,7 @@ def arxiv_month(arxiv_id: str) -> date:
 
 def parse_doi(text: str) -> str | None:
     """The first DOI in `text`, in lower case, without the punctuation of the sentence around it."""
+    text = _NATURE.sub("https://doi.org/10.1038/", text)
     is_link = "://" in text or "doi.org/" in text
     match = _DOI.search(unquote(text) if is_link else text)
     if not match or len(match[0]) > MAX_DOI_LENGTH or not match[0].isprintable():

@@ -42,6 +42,9 @@ def merge(paper: Paper, other: Paper) -> None:
 
 
 def _supersedes(new: Paper, old: Paper) -> bool:
+    is_own_entry = old.owner_id and old.authority == Authority.BIBLIOGRAPHY
+    if is_own_entry and new.title and new.authors and new.work != old.work:
+        return True  # the reader has corrected the title or the first author
     if not new.title or (old.abstract and not new.abstract):
         return False
     if not old.title or new.authority != old.authority:

@@ -46,6 +46,7 @@ def feed_page(request: HttpRequest, feed_id: int) -> HttpResponse:
         "pager": pager,
         "snapshot": ranking.corpus.name,
         "all_open": all_open,
+        "knows_terms": max(ranking.scorer.weights["terms"].values(), default=0) > 0,
         "unified": _unified(request),
         "changed": _mark_changes(cards, ranking, shown, only),
         **(sidebar(ranking) if shows.global_explanation else {}),

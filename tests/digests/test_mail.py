@@ -45,7 +45,7 @@ def test_a_digest_has_the_best_papers_and_their_terms(daily, smtp, feed_api):
     [message] = smtp.messages
     assert (message["To"], message["Subject"]) == (
         "owner@example.org",
-        "10 new papers: Misinformation",
+        "10 papers for you: Misinformation",
     )
     best = feed_api.papers(limit=10)
     assert titles(message) == [paper["title"] for paper in best]
@@ -171,7 +171,7 @@ def test_text_stays_text(daily, smtp, feed, add_papers):
     add_papers([record])
     next_morning()
     message = smtp.messages[1]
-    assert message["Subject"].strip() == "1 new paper: R&D <i>ü</i> Bcc: x@example.org"
+    assert message["Subject"].strip() == "1 paper for you: R&D <i>ü</i> Bcc: x@example.org"
     assert titles(message) == [record.title]
     html = message.get_body(["html"]).get_content()
     assert "&lt;script&gt;&amp;" in html and "<script>" not in html and "<i>" not in html

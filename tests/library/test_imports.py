@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from feeds.lifecycle import create_feed
 from library.models import Import
@@ -171,3 +172,40 @@ def test_an_author_is_found_however_the_name_is_typed(api, add_papers):
     for name in ("zoe quill", "Quill, Zoë", '"Zoe Quill'):
         found = api.get("/api/v1/imports/author/", {"name": name}).json()["results"]
         assert {paper["id"] for paper in found} == {own.pk, middle.pk}
+
+
+def test_a_corrected_entry_corrects_the_private_record(api):
+    wrong = Record("Graph nueral netwrks for foldng", authors=("An Le",), doi="10.5555/fix1")
+    right = replace(wrong, title="Graph neural networks for folding", authors=("Ann Lee",))
+    upload(api, as_file([wrong]))
+
+    [paper] = upload(api, as_file([right]))["papers"]
+    assert (paper["title"], paper["authors"]) == (right.title, ["Ann Lee"])
+    citation = f"Lee, A. (2017). {right.title}. Made-up Letters 30, pp. 1-9."
+    assert [each["id"] for each in paste(api, citation)["papers"]] == [paper["id"]]
+
+
+def test_a_feed_from_bare_ids_says_that_it_knows_nothing(api, owner, owner_client):
+    [paper] = paste(api, "https://www.nature.com/articles/s00000-021-0-2")["papers"]
+    assert paper["doi"] == "10.1038/s00000-021-0-2"
+    feed = create_feed(owner, "Bare", [paper["id"]])
+    assert "nothing to go by yet" in owner_client.get(feed.get_absolute_url()).text
+
+
+def test_an_initial_finds_the_author_whose_first_name_begins_so(api, add_papers):
+    sara, _ = add_papers(
+        Record(f"A made-up paper by {name}", authors=(name,))
+        for name in ("Sara Quillfeather", "Dan S. Quillfeather")
+    )
+    for typed in ("S. Quillfeather", "Quillfeather, S."):
+        found = api.get("/api/v1/imports/author/", {"name": typed}).json()["results"]
+        assert [paper["id"] for paper in found] == [sara.pk]
+
+
+def test_making_the_same_feeds_again_doubles_nothing(api, owner, owner_client):
+    report = upload(api, as_file(on_topic("privacy", 2)))
+    seeds = " ".join(str(paper["id"]) for paper in report["papers"])
+    form = {"use": "topics", "topic": 1, "name-1": "Privacy", "seeds-1": seeds}
+    for _ in range(2):
+        owner_client.post(reverse("library:use", args=[report["id"]]), form)
+    assert owner.feeds.count() == 1
