@@ -3,12 +3,13 @@
 import random
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 from typing import Any
 
 from benchmarks.site import Reader, seconds
+from ranking.words import term_name
 
 LONGEST_PAUSE = 2  # seconds between two of a reader's actions
 
@@ -44,7 +45,10 @@ class BusyReader:
     def adjust(self) -> None:
         term = self.random.choice(self.site.api(f"{self.feed}terms/", limit=10)["results"])["term"]
         change = {"term": term, "steps": self.random.choice([-1, 1])}
-        self.terms[term] = _annotation(self.site.api(f"{self.feed}terms/adjust/", change))
+        # By its name, since a new vocabulary may show “LLM” where the old one showed “LLMs”.
+        self.terms[term_name(term)] = _annotation(
+            self.site.api(f"{self.feed}terms/adjust/", change)
+        )
 
     def refresh(self) -> None:
         self.revision = self.site.api(f"{self.feed}refresh/", {})["revision"]
@@ -63,17 +67,20 @@ class BusyReader:
         self.revision = self.site.api(f"{self.feed}refresh/", {})["revision"]
         self.rank()
 
-    def lost(self) -> int:
-        """How many acknowledged ratings, annotations and refreshes the site does not now have."""
+    def lost(self) -> Iterator[str]:
+        """The acknowledged ratings, annotations and refreshes that the site does not now have."""
         from feeds.models import Feed
 
         feed = Feed.objects.get(pk=int(self.feed.split("/")[1]))
-        stored = feed.ratings.values_list("paper_id", "value")
-        count = len(self.ratings.items() - set(stored)) + (feed.revision.number < self.revision)
+        for paper, rating in self.ratings.items() - feed.ratings.values_list("paper_id", "value"):
+            yield f"{self.feed} lost the {rating} of paper {paper}"
+        if feed.revision.number < self.revision:
+            yield f"{self.feed} lost revision {self.revision}"
         for term, annotation in self.terms.items():
             found = self.site.api(f"{self.feed}terms/", q=term)["results"]
-            count += annotation != next((_annotation(f) for f in found if f["term"] == term), None)
-        return count
+            now = {term_name(each["term"]): _annotation(each) for each in found}
+            if annotation != now.get(term):
+                yield f"{self.feed} lost the rating {annotation} of “{term}”"
 
 
 def _annotation(term: dict[str, Any]) -> float | None:

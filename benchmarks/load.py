@@ -53,14 +53,15 @@ def main() -> None:
             rates = when_idle(readers, options.seconds / 3)
             memory = shared_memory()
             faults = under_load(readers, options.seconds)
-        baseline = float("nan") if options.no_baseline else baseline_rate(readers)
+        if baseline := not options.no_baseline and baseline_rate(readers):
+            rates["Baseline, on every core"] = baseline
     print_table(["With the jobs running", "Count", "Median ms", "99th percentile"], times(readers))
     print()
     print_table(
         ["With no job running", "A second", "÷ baseline"],
         (
-            [name, f"{rate:.1f}", f"{rate / baseline:.0f}×"]
-            for name, rate in {**rates, "Baseline, on every core": baseline}.items()
+            [name, f"{rate:.1f}", f"{rate / baseline:.0f}×" if baseline else ""]
+            for name, rate in rates.items()
         ),
     )
     print()
@@ -149,13 +150,14 @@ def under_load(readers: list[BusyReader], duration: float) -> dict[str, int]:
             finished.set()
         crowd.result()
     errors = Counter(error for reader in readers for error in reader.errors)
-    for error, count in errors.most_common(10):
+    lost = Counter(action for reader in readers for action in reader.lost())
+    for error, count in (errors + lost).most_common(20):
         print(f"{count} × {error}", file=sys.stderr)
     failed = DBTaskResult.objects.failed() | jobs.filter(finished_at=None)
     return {
         "Failed requests, “database is locked” included": errors.total(),
         "Failed or unfinished jobs": failed.count(),
-        "Acknowledged actions lost": sum(reader.lost() for reader in readers),
+        "Acknowledged actions lost": lost.total(),
         "Harvested papers missing from the index": expected - len(current_corpus().index),
     }
 
