@@ -79,12 +79,12 @@ def _sorted(column: str, sort: str) -> str:
 
 def _list(request: HttpRequest, tuner: Tuner, tab: str, **context: Any) -> HttpResponse:
     context |= {"tuner": tuner, "sliders": rows.sliders(tuner)}
-    if request.headers.get("HX-Target") == "ranked":
+    if "HX-Request" in request.headers:
         response = part(request, tuner.me, f"parts/{tab}", reranked=True, **context)
     else:
         tell(request, tuner.me, tuner.KIND, "view", context["asked"].get("sort", "score"))
         response = page(request, tuner.me, tab, tab, **context)
-    patch_vary_headers(response, ["HX-Target"])
+    patch_vary_headers(response, ["HX-Request"])
     return response
 
 
