@@ -80,13 +80,13 @@ def load(user: User, data: Any) -> None:
 
 def _load(me: Attendee, data: dict[str, Any]) -> None:
     people = me.conference.people.visible().exclude(pk=me.person_id)
-    if not me.author:
-        profiles.write_as(me, people.filter(is_author=True, name=data["writes_as"]).first())
     current = profiles.profile_of(me)
     for field in ("name", "affiliation", "position", "town"):
         if not current[field]:
             with suppress(Refusal):  # a town from an organiser's list need not be a known one
                 profiles.update_profile(me, **{field: data["profile"].get(field)})
+    if not me.author:
+        profiles.write_as(me, people.filter(is_author=True, name=data["writes_as"]).first())
     for query in QUERIES if not me.sliders else ():
         remember(me, query.tuner, data[query.tuner.KIND])
     for talk in me.conference.talks.filter(title__in=data["bookmarks"]):

@@ -26,5 +26,5 @@ def table(
 
 def given(cell: str) -> str:
     """The cell, unless it is a way of saying that there is nothing yet."""
-    blanks = ("-", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "nan", "tba", "tbc", "tbd")
-    return "" if cell.lower() in blanks else cell
+    blanks = ("n/a", "#n/a", "na", "none", "null", "nan", "tba", "tbc", "tbd")
+    return cell if any(map(str.isalnum, cell)) and cell.lower() not in blanks else ""

@@ -22,7 +22,7 @@ def test_the_list_follows_the_sliders_and_they_are_remembered(open_page, visitor
     page.locator("article", has_text="Enzymes and").get_by_role("button", name="Bookmark").click()
     expect(page.get_by_role("button", name="Bookmarked")).to_be_visible()
     with page.expect_response("**/tune/papers/"):
-        page.get_by_label("My publications").fill("0")
+        page.get_by_role("slider", name="My publications").fill("0")
     expect(first).to_contain_text("Enzymes and")
     expect(page.locator("#hint-bookmarks")).not_to_contain_text("no bookmarks")
     assert first.locator("rect").evaluate_all("all => all.map(each => each.classList[0])") == [
@@ -32,7 +32,7 @@ def test_the_list_follows_the_sliders_and_they_are_remembered(open_page, visitor
     expect(first.locator("figure").first).to_contain_text("0/10")
     assert_accessible(page)
     page.goto(BASE)
-    expect(page.get_by_label("My publications")).to_have_value("0")
+    expect(page.get_by_role("slider", name="My publications")).to_have_value("0")
 
 
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -101,9 +101,9 @@ def test_from_an_invitation_to_being_listed(open_page, conference, add_papers):
 
 def test_text_stays_text(conference, visitor):
     import_programme(
-        conference, "id,title,authors,room,url\n1,A <q x> B,Al <q x> Cox (<q x>),<q x>,javascript:x"
+        conference, "id,title,authors,room,url\n9,A <q x> B,Al <q x> Cox (<q x>),<q x>,javascript:x"
     )
-    visitor.bookmark(1)
+    visitor.bookmark(9)
     visitor.post("me/", town="1, 2", name="<q x>", listed=True)
     person = conference.people.get(is_author=True).pk
     for path in (
@@ -111,7 +111,7 @@ def test_text_stays_text(conference, visitor):
         "people/",
         "schedule/",
         "you/",
-        f"talks/{visitor.talk_id(1)}/",
+        f"talks/{visitor.talk_id(9)}/",
         f"people/{person}/",
     ):
         page = visitor.client.get(BASE + path).text

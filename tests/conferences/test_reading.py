@@ -79,7 +79,7 @@ def test_an_unclear_time_is_refused_with_its_line(row, cause):
 
 
 def test_one_clear_date_settles_the_others():
-    slots, _ = talks("title;start\nOne;01/02/2027 10:00\nTwo;13/02/2027 10:00\nThree;TBA\n")
+    slots, _ = talks("title;start\nOne;01/02/2027 10:00\nTwo;13/02/2027 10:00\nThree;TBA\n```")
     assert [slot.when.start and slot.when.start.month for slot in slots] == [2, 2, None]
 
 
