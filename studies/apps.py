@@ -6,3 +6,4 @@ class StudiesConfig(AppConfig):
 
     def ready(self) -> None:
         from studies import receivers  # noqa: F401
+        from studies.advisor_task import results, step  # noqa: F401

@@ -13,6 +13,7 @@ from django.urls import reverse
 from common.errors import Refusal
 from feeds.rankings import corpus_of
 from studies import cookies
+from studies.advisor_task.script import find_advisors
 from studies.models import Participant, Pool, Study
 from studies.progress import current_step
 from studies.rehearsal.respondents import Respondent
@@ -149,6 +150,7 @@ ANSWERERS: dict[str, Callable[[Script, StepKind], Answers]] = {
     "own_topics": give_topics,
     "seeds": pick_seeds,
     "curate": curate,
+    "find_advisors": find_advisors,
     "false_positives": find_false_positives,
     "false_negatives": find_false_negative,
 }
