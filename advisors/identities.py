@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from django.db import transaction
 
-from advisors.models import Identity
+from advisors.models import Identity, Scholar
 from common.errors import Refusal
 from papers.models import Paper
 from ranking.folding import author_name
@@ -56,6 +56,8 @@ def make_one_person(graph: Graph, chosen: set[Authorship]) -> Identity:
     for earlier in Identity.objects.select_for_update():
         if flattened(earlier.bylines) & settled:
             earlier.delete()
+    # OpenAlex may have been asked through a paper that is now someone else's.
+    Scholar.objects.filter(name__in={name for name, _ in settled}).delete()
     for rest in filter(None, rests):
         _record(graph, rest)
     return _record(graph, chosen)

@@ -29,6 +29,7 @@ COLUMNS = {
     "paper": ("paper", "arxiv id", "doi"),
 }
 _TITLES = re.compile(r"^(?:(?:prof(?:essor)?|dr|mrs?|ms)\b\.?\s+)+|,?\s+(?:ph\.?d|m\.d)\.?$", re.I)
+_SUFFIX_COMMA = re.compile(r",(?=\s+(?:Jr|Sr|II|III)\.?$)")
 
 
 def read_staff(file: IO[bytes]) -> tuple[list[Member], list[Skipped]]:
@@ -65,7 +66,7 @@ def _member(row: Row, faults: list[Skipped]) -> Member | None:
     cells = {name: one_line(cell) for name, cell in row.cells.items()}
     cells["keywords"] = one_line("; ".join(row.cells["keywords"].splitlines()))
     written = _TITLES.sub("", cells["name"] or f"{cells['given']} {cells['family']}".strip())
-    family, _, given = written.partition(",")
+    family, _, given = _SUFFIX_COMMA.sub("", written).partition(",")
     label = f"{given.strip()} {family.strip()}".strip()
     if not author_name(label) or len(label) > LONGEST_NAME:
         faults.append(Skipped(row.position, "It has no name that can be used."))

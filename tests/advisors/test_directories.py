@@ -43,6 +43,11 @@ def test_staff_lists_as_people_save_them(text):
     assert (member.keyword_list, faults) == (["a", "b"], [])
 
 
+def test_a_suffix_is_no_given_name():
+    [member], _ = read_staff(io.BytesIO(b'name\n"Mo Muse, Jr."\n'))
+    assert member.label == "Mo Muse Jr."
+
+
 def test_a_directory_from_a_file(sample_corpus, admin_client, api, add_papers):
     first, second = ROBOTICISTS[:2]
     rows = f"{first},https://example.org/me,origami\n{second},javascript:alert(1),\nMo Muse,,\n"

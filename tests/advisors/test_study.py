@@ -81,7 +81,7 @@ def test_a_rehearsal_fills_four_orders_and_the_results(study, experimenter):
     assert sum(section["slider_positions"].values()) == 4
     assert set(section["quarters"]["Plain search"]) == {SEARCHING, READING}
     address = reverse("admin:studies_study_results", args=[study.pk])
-    page = client_of(experimenter).get(address, {"kind": Participant.Kind.SIMULATED})
+    page = client_of(experimenter).get(address, {"simulated": "1"})
     assert b"Adding by exploring" in page.content
 
 
