@@ -6,6 +6,7 @@ from django.utils import timezone
 from common.errors import Refusal
 from feeds.rankings import corpus_of
 from studies import labelling, lifecycle
+from studies.advisor_task.step import thin_fields
 from studies.design.checks import design_problems
 from studies.enrolment import locked
 from studies.models import Study
@@ -20,6 +21,8 @@ def obstacles(study: Study) -> list[str]:
         wanted = recipes(study.design)
         if not len(corpus_of(study.generation).index):
             return [lifecycle.NO_PAPERS]
+        if not study.opened and (thin := thin_fields(study)):
+            return thin
     except Refusal as refusal:
         return [str(refusal)]
     feeds = list(study.preset_feeds.all())
