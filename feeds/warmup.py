@@ -3,14 +3,14 @@ from contextlib import suppress
 from django.template.loader import get_template
 
 from common.errors import Unavailable
-from feeds.similar import similar_paper_ids
+from feeds.learning import learn_features
 from papers.corpus import current_corpus
 
 
 def warm_up() -> None:
-    """Learns and ranks once, so that no reader pays for the tables that this fills."""
+    """Learns once, so that no reader pays for the imports and tables that this needs."""
     get_template("feeds/feed.html")
     with suppress(Unavailable):
         corpus = current_corpus()
-        for paper in corpus.papers(corpus.index.keys[:1].tolist()):
-            similar_paper_ids(corpus, paper, 1)
+        learn_features(corpus, corpus.index.keys[:2].tolist(), [])
+        corpus.index.spaces["terms"].find("warm")
