@@ -25,6 +25,7 @@ from ranking.storage import open_folder
 from ranking.tuners.profiles import Lens, Profiles
 
 MOST_OPEN = 6
+MOST_READERS = 500
 
 
 class Atlas:
@@ -40,6 +41,7 @@ class Atlas:
         self.lens = Lens(*(self._get(f"lens.{name}") for name in Lens._fields))
         self.profiles = Profiles(*(self._get(f"people.{name}") for name in Profiles._fields))
         self.talk_rows = {key: row for row, key in enumerate(self.talk_ids.tolist())}
+        self._readers: dict[tuple[object, ...], Profiles] = {}
         self._in_corpus = {source: self._get(f"corpus.{source}") for source in facts["sources"]}
 
     def talks_in(self, corpus: Corpus) -> Vectors:
@@ -55,6 +57,15 @@ class Atlas:
 
     def profiles_of(self, oeuvres: Sequence[works.Oeuvre]) -> Profiles:
         return works.profiles(self.lens, works.summed_vectors(self.index, oeuvres), oeuvres)
+
+    def profile_of(self, oeuvre: works.Oeuvre) -> Profiles:
+        """Remembered, since a reader's every slider move needs it."""
+        key = oeuvre.name, *((work.pk, getattr(work, "stamp", None)) for work in oeuvre.works)
+        if len(self._readers) > MOST_READERS:
+            self._readers.clear()
+        if (profile := self._readers.get(key)) is None:
+            profile = self._readers[key] = self.profiles_of([oeuvre])
+        return profile
 
     @cached_property
     def texts(self) -> list[str]:
@@ -102,10 +113,11 @@ def is_stale(conference: Conference) -> bool:
 
 def rebuild(conference: Conference) -> None:
     """Beside the one in use, so that no reader waits."""
+    searched = atlas_of(conference).corpus_name
     with _lock(conference):
         unchanged = Conference.objects.filter(pk=conference.pk, atlas_token=conference.atlas_token)
         token = new_token()
-        build_atlas(conference, home_of(conference) / token)
+        build_atlas(conference, home_of(conference) / token, searched)
         unchanged.update(atlas_token=token)
         conference.refresh_from_db(fields=["atlas_token"])
         _tidy(conference)

@@ -25,14 +25,16 @@ from ranking.tuners.topics import fit_topics
 SPARSE_PARTS = ("data", "indices", "indptr", "shape")
 
 
-def build_atlas(conference: Conference, folder: Path) -> None:
+def build_atlas(conference: Conference, folder: Path, searched: str = "") -> None:
+    """`searched` names a corpus in which these authors' papers have been looked for already."""
     shutil.rmtree(folder, ignore_errors=True)
     began, people = timezone.now(), conference.people.visible().order_by("id")
     talks = list(conference.talks.filter(withdrawn=False))
     talks_of = works.talks_by_author(people)
     try:
         corpus = current_corpus()
-        find_earlier_papers(conference, talks_of, corpus)
+        if corpus.name != searched:
+            find_earlier_papers(conference, talks_of, corpus)
         in_corpus = corpus.index.vectorise(works.documents(talks))
     except Unavailable:  # the next rebuild catches up
         corpus, in_corpus = None, {}

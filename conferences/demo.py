@@ -3,6 +3,8 @@
 import random
 from datetime import datetime, timedelta
 
+from django.db import transaction
+
 from accounts.models import User
 from conferences import profiles, ties
 from conferences.access import attend
@@ -28,6 +30,7 @@ TOWNS = (
 )  # fmt: skip
 
 
+@transaction.atomic
 def populate(reader: User) -> None:
     draw = random.Random(0)
     Conference.objects.filter(slug=SLUG, is_sample=True).delete()

@@ -137,7 +137,7 @@ def _store_authors(conference: Conference, authors: Sequence[Author]) -> dict[st
 
 def _keys(names: set[str]) -> dict[str, str]:
     """Middle initials are left out, unless they tell two authors apart."""
-    with_initials = defaultdict(set)
+    with_initials: dict[str, set[str]] = defaultdict(set)
     for name in names:
         with_initials[person_key(name)] |= {author_name(name)} - {person_key(name)}
     return {

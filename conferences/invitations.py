@@ -14,6 +14,7 @@ from common.errors import Refusal
 from common.spreadsheets import write_csv
 from conferences.models import Attendee, Conference, Follow, Person
 from conferences.models.attending import INVITATION_LIFETIME
+from conferences.models.programme import new_token
 from conferences.placing import affiliations
 from conferences.profiles import profile_changed
 from conferences.reading.attendee_lists import Invitee
@@ -29,7 +30,7 @@ def invite(conference: Conference, invitees: Sequence[Invitee]) -> int:
     Conference.objects.select_for_update().get(pk=conference.pk)
     rows = {each.email or person_key(each.name): each for each in invitees}
     invited = conference.attendees.filter(invited__isnull=False).select_related("person")
-    by_address = {each.email or each.person.key: each for each in invited}
+    by_address = {each.email or person_key(each.person.name): each for each in invited}
     bearers = Counter(person_key(each.name) for each in rows.values())
     named = {each.key: each for each in conference.people.exclude(key="")}
     taken = {each.person_id: each for each in invited}
@@ -39,21 +40,34 @@ def invite(conference: Conference, invitees: Sequence[Invitee]) -> int:
         # Of namesakes on the list, none can be told to be the author.
         key = person_key(row.name) if bearers[person_key(row.name)] == 1 else ""
         person = named.get(key)
-        attendee = by_address.get(address) or (taken.get(person.pk) if person else None)
-        if attendee and attendee.email != row.email and attendee.user_id and attendee.email:
-            attendee, person, key = None, None, ""  # a namesake of someone who has joined
-        if not attendee:
-            person = person or Person(conference=conference, name=row.name, key=key)
-            new.append(attendee := Attendee(conference=conference, person=person))
-        elif attendee.user_id:
+        bearer = taken.get(person.pk) if person else None
+        attendee = by_address.get(address)
+        if (
+            bearer
+            and not attendee
+            and (bearer.email not in rows and not (bearer.user_id and bearer.email))
+        ):
+            attendee = bearer  # their address has been corrected
+        if attendee and attendee.user_id:
             continue
-        else:
+        code = attendee.code if attendee and attendee.email == row.email else new_token()
+        if attendee and person_key(attendee.person.name) != person_key(row.name):
+            attendee.delete()  # a corrected name may be an author's, so it is invited afresh
+            attendee = None
+        if attendee:
             waiting.append(attendee)
+        else:
+            if bearer or not person:
+                person = Person(conference=conference, name=row.name, key="" if bearer else key)
+            new.append(attendee := Attendee(conference=conference, person=person))
+        attendee.code = code
         attendee.email, attendee.position, attendee.invited = row.email, row.position, now
         attendee.affiliation = places.get((row.affiliation, row.town))
     Person.objects.bulk_create([each.person for each in new if not each.person.pk])
     Attendee.objects.bulk_create(new)
-    Attendee.objects.bulk_update(waiting, ["email", "position", "invited", "affiliation"], 200)
+    Attendee.objects.bulk_update(
+        waiting, ["code", "email", "position", "invited", "affiliation"], 200
+    )
     return len(new)
 
 

@@ -8,6 +8,7 @@ from django.db import transaction
 from conferences.importing import keep_local_times, store_programme
 from conferences.invitations import invite
 from conferences.models import Conference
+from conferences.profiles import update_profile
 from conferences.reading.attendee_lists import Invitee
 from conferences.reading.programmes import Slot
 from conferences.tasks import place_affiliations
@@ -25,6 +26,10 @@ def organise(
     conference.save()
     if former and former.zone != conference.zone:
         keep_local_times(conference, former.zone)
+    if former and former.is_public and not conference.is_public:
+        # They can no longer come in to unlist themselves.
+        for attendee in conference.attendees.filter(invited=None, listed=True):
+            update_profile(attendee, listed=False)
     news = []
     if slots:
         news.append(str(store_programme(conference, slots)))

@@ -93,7 +93,7 @@ def claim(me: Attendee, paper_ids: Iterable[int], is_mine: bool) -> None:
 
 def claim_import(me: Attendee, source: Import) -> tuple[int, int]:
     """How many of its records are now their publications, and how many were skipped."""
-    found = list(source.entries.values_list("paper", flat=True))
+    found: list[int | None] = list(source.entries.values_list("paper", flat=True))
     claim(me, filter(None, found), is_mine=True)
     return len(set(found) - {None}), found.count(None)
 

@@ -50,7 +50,8 @@ def read_authors(cell: str, affiliations: str = "") -> list[Author]:
 
 def _lift_brackets(text: str) -> tuple[str, list[str]]:
     """The text with a mark for each outermost bracket, and what those held."""
-    outside, brackets, depth = "", [], 0
+    brackets: list[str] = []
+    outside, depth = "", 0
     for piece in re.split(r"([()])", text):
         depth -= piece == ")" and depth > 0
         if depth:

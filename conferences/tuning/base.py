@@ -85,7 +85,7 @@ class Tuner:
     @cached_property
     def own(self) -> Profiles:
         """The reader's profile, from all that they have claimed, whether listed or not."""
-        return self.atlas.profiles_of([self.oeuvre])
+        return self.atlas.profile_of(self.oeuvre)
 
     @cached_property
     def oeuvre(self) -> Oeuvre:

@@ -1,5 +1,7 @@
 """The reader's own pages: their schedule, profile and publications."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -22,7 +24,7 @@ from papers.lookup import find_papers
 def schedule(request: HttpRequest, slug: str) -> HttpResponse:
     me = attendee_of(request, slug)
     appointments = schedule_of(me)
-    shown = [
+    shown: list[dict[str, Any]] = [
         rows.talk_row(talk, me.conference, [talk.pk]) | {"clashes": clashes}
         for talk, clashes in appointments
     ]

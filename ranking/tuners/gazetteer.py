@@ -30,7 +30,9 @@ _COUNTRY_NAMES = {
 # Universities are named after these, and towns elsewhere are too.
 _REGIONS = {"columbia", "durham", "essex", "kent", "republica", "surrey", "sussex", "victoria"}
 _TOWNS_AND_REGIONS = {"hong kong", "luxembourg", "macao", "monaco", "new york", "singapore"}
-_ACADEMIC = re.compile(r"univ.*|institut.*|college|polit?ecnico|polytech.*|hochschule|tu|eth|uc")
+_ACADEMIC = re.compile(
+    r"univ.*|institut.*|laborator.*|college|polit?ecnico|polytech.*|hochschule|tu|eth|uc"
+)
 _COORDINATES = re.compile(r"\s*(-?\d{1,2}(?:\.\d+)?)\s*[,; ]\s*(-?\d{1,3}(?:\.\d+)?)\s*")
 
 

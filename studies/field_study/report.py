@@ -48,7 +48,7 @@ def report(study: FieldStudy) -> list[Usage]:
 def log_table(study: FieldStudy) -> str:
     events = FieldEvent.objects.filter(consent__study=study).order_by("id")
     rows = events.values_list("consent__pseudonym", *LOG_COLUMNS)
-    return write_csv(["participant", *LOG_COLUMNS], rows)  # type: ignore[arg-type]
+    return write_csv(["participant", *LOG_COLUMNS], rows)
 
 
 def _people(events: QuerySet[FieldEvent]) -> int:
@@ -56,6 +56,9 @@ def _people(events: QuerySet[FieldEvent]) -> int:
 
 
 def _by_target(events: QuerySet[FieldEvent]) -> dict[str, tuple[int, int]]:
-    counts = {"times": Count("*"), "people": Count("consent", distinct=True)}
-    rows = events.values("target").annotate(**counts).order_by("-times", "target")
-    return {row["target"]: (row["times"], row["people"]) for row in rows}
+    rows = events.values("target").annotate(
+        times=Count("*"), people=Count("consent", distinct=True)
+    )
+    return {
+        row["target"]: (row["times"], row["people"]) for row in rows.order_by("-times", "target")
+    }

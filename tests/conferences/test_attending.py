@@ -35,7 +35,9 @@ def test_a_private_conference_is_only_for_those_invited(conference, visitor, str
         visitor.talk_id(1),
         visitor.person_id("Ed Fox"),
     )
-    outsider.get("papers/")  # having looked while it was public gives no right
+    outsider.post(
+        "me/", name="Out Sider", listed=True
+    )  # having come while it was public gives no right
     conference.is_public = False
     organise(conference)
     accept(invitation_for(conference, "New Comer"), visitor.user)
@@ -46,6 +48,7 @@ def test_a_private_conference_is_only_for_those_invited(conference, visitor, str
     ]:
         assert [each.client.get(address).status_code for each in (visitor, outsider)] == [200, 404]
     outsider.post(f"papers/{talk}/bookmark/", 404)
+    assert "Out Sider" not in visitor.people_parts("topics")
     assert outsider.client.get("/api/v1/conferences/").json()["count"] == 0
     assert "Made Up" not in outsider.client.get("/conferences/").text
     assert visitor.client.get("/api/v1/papers/", {"q": "tactile"}).json()["count"] == 0

@@ -147,6 +147,22 @@ def test_openalex_places_what_it_knows_by_name(services, conference):
     assert len(services.openalex.requests) == asked
 
 
+def test_a_corrected_attendee_list(conference):
+    def codes():
+        return dict(conference.attendees.values_list("email", "code"))
+
+    invite(conference, [Invitee("Ada Le", "ada@example.org"), Invitee("Bo Chen", "x@example.org")])
+    before = codes()
+    corrected = [Invitee("Ada Lee", "ada@example.org"), Invitee("Bo Chen", "bo@example.org")]
+    invite(conference, corrected)
+    assert codes().keys() == {"ada@example.org", "bo@example.org"}
+    assert codes()["ada@example.org"] == before["ada@example.org"]
+    assert before["x@example.org"] not in codes().values()  # that link went to someone else
+    assert conference.people.count() == 6
+    assert invite(conference, [*corrected, Invitee("Bo Chen", "namesake@example.org")]) == 1
+    assert not conference.attendees.get(email="namesake@example.org").person.is_author
+
+
 def test_invitations_go_by_mail(conference):
     invite(conference, [Invitee("Ada Lee", "ada@example.org"), Invitee("No Address")])
     tasks.send_invitations.call(conference.pk)
