@@ -9,7 +9,7 @@ import argparse
 import json
 import math
 import random
-from collections import Counter
+from heapq import nlargest
 from pathlib import Path
 from typing import Any
 
@@ -47,11 +47,13 @@ def lime_agreement(rankings: list[Any]) -> None:
         paper = ranking.page(1, 9)[1][0].paper
         parts = break_down(ranking, paper).contributions
         estimate = {term_name(word): value for word, value in word_estimate(ranking, paper) or []}
-        exact = Counter[str]()
+        exact: dict[str, float] = {}
         for word in {*estimate, *(word for part in parts for word in part.name.split())}:
             exact[word] = sum(p.value for p in parts if {*p.name.split()} & {*word.split()})
-        best = sorted(estimate, key=estimate.__getitem__, reverse=True)[:5]
-        exact_best = {piece for word, _ in exact.most_common(5) for piece in word.split()}
+        best = nlargest(5, estimate, key=estimate.__getitem__)
+        exact_best = {
+            piece for word in nlargest(5, exact, key=exact.__getitem__) for piece in word.split()
+        }
         shared = np.mean([bool({*word.split()} & exact_best) for word in best])
         order = spearmanr(list(estimate.values()), [exact[word] for word in estimate]).statistic
         found.append([shared, order])

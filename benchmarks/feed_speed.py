@@ -92,7 +92,7 @@ def time_feed(
         reader.api(f"{base}refresh/", {})
         reader.api(f"{base}papers/", limit=25)
 
-    def refresh_page(**query: str) -> None:
+    def refresh_page(**query: Any) -> None:
         reader.page(f"/{base}refresh/", {})
         reader.page(f"/{base}", **query)
 

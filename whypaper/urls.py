@@ -1,6 +1,6 @@
 from csp.decorators import csp_update
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from whypaper.health import health
@@ -12,7 +12,7 @@ api_docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
     SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="api_docs.html")
 )
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api")),
     path("", include("advisors.api")),
     path("", include("conferences.api")),

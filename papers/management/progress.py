@@ -20,4 +20,4 @@ def update_index_with_bar(full: bool = False) -> str:
         corpus = update_index(full, show)
     papers = f"{index_status().papers:,} in all"
     own = f"Indexed the papers: {papers}." if corpus else f"The index was up to date: {papers}."
-    return "\n".join([*(said for _, said in index_command_finished.send(None)), own])
+    return "\n".join([*(said for _, said in index_command_finished.send(None) if said), own])
