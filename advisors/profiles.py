@@ -37,8 +37,6 @@ def add_keywords(profile: Profile, weights: Mapping[Keyword, int]) -> list[Keywo
 
 def set_weight(profile: Profile, name: str, weight: int) -> int:
     """Returns the weight from before."""
-    if not LOWEST <= weight <= HIGHEST:
-        raise Refusal(f"A keyword's weight is a whole number from {LOWEST} to {HIGHEST}.")
     with locked(profile):
         if not (row := next((row for row in profile.keywords if row[0] == name), None)):
             raise Refusal("That keyword is no longer in your profile. Reload the page.")

@@ -2,13 +2,14 @@
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from accounts.access import reader
 from advisors import bridges, profiles
 from advisors.describing import describe
+from advisors.forms import DirectoryChoice, SourceForm, WeightForm
 from advisors.keywords import find_keyword, keywords_of_query, suggestions
 from advisors.models import Directory
 from advisors.views.desk import Desk
@@ -16,6 +17,7 @@ from advisors.views.people import details_for
 from common.errors import Refusal
 from common.signals import announce
 from feeds.access import own_feed
+from feeds.forms import cleaned
 from papers.text import one_line
 
 ROUTES = ("search", "recommended", "details")
@@ -79,11 +81,9 @@ def add(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def weigh(request: HttpRequest) -> HttpResponse:
-    desk, name = Desk(request).with_profile(), request.POST.get("keyword", "")
-    given = request.POST.get("weight", "")
-    weight = int(given) if given.isdecimal() and len(given) < 3 else 0
-    before = profiles.set_weight(desk.profile, name, weight)
-    announce(request, "keyword_weighed", keyword=name, before=before, weight=weight)
+    desk, move = Desk(request).with_profile(), cleaned(WeightForm, request.POST)
+    before = profiles.set_weight(desk.profile, move["keyword"], move["weight"])
+    announce(request, "keyword_weighed", before=before, **move)
     return desk.redraw("recommended", "results")
 
 
@@ -112,20 +112,19 @@ def about(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def choose_directory(request: HttpRequest) -> HttpResponse:
-    desk, key = Desk(request).with_full_site(), request.POST.get("directory", "")
-    directory = get_object_or_404(Directory, pk=key) if key.isdecimal() else None
-    profiles.choose_directory(desk.profile, directory)
+    desk = Desk(request).with_full_site()
+    profiles.choose_directory(desk.profile, cleaned(DirectoryChoice, request.POST)["directory"])
     return Desk(request).redraw("recommended", "results")
 
 
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
     """Adds the keywords of a feed or an abstract."""
-    desk, feed = Desk(request).with_full_site(), request.POST.get("feed", "")
-    if feed.isdecimal():
-        weights = bridges.weights_from_feed(desk.finder.atlas, own_feed(request, int(feed)))
+    desk, source = Desk(request).with_full_site(), cleaned(SourceForm, request.POST)
+    if source["feed"]:
+        weights = bridges.weights_from_feed(desk.finder.atlas, own_feed(request, source["feed"]))
     else:
-        weights = bridges.weights_from_abstract(desk.finder.atlas, request.POST.get("abstract", ""))
+        weights = bridges.weights_from_abstract(desk.finder.atlas, source["abstract"])
     profiles.add_keywords(desk.profile, weights)
     return desk.redraw(*AFTER_A_CHANGE)
 

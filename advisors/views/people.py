@@ -6,12 +6,14 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_GET, require_POST
 
 from advisors import shortlists
+from advisors.forms import LinkForm
 from advisors.models import Member, Pick
 from advisors.naming import by_researcher, researcher_named
 from advisors.profiles import weights_of
 from advisors.researchers import Details, details_of
 from advisors.views.desk import Desk
 from common.signals import announce
+from feeds.forms import cleaned
 
 
 def details_for(desk: Desk, handle: str) -> Details:
@@ -30,8 +32,7 @@ def details(request: HttpRequest) -> HttpResponse:
 @require_POST
 def followed(request: HttpRequest) -> HttpResponse:
     """The page reports a click on a link that leads away from the site."""
-    given = {name: request.POST.get(name, "")[:600] for name in ("advisor", "link")}
-    announce(request, "advisor_link_followed", **given)
+    announce(request, "advisor_link_followed", **cleaned(LinkForm, request.POST))
     return HttpResponse(status=204)
 
 

@@ -62,6 +62,14 @@ def test_refusals_name_the_cause(api, keywords, cause):
     assert cause in response.content.decode()
 
 
+@pytest.mark.parametrize("value", ["9" * 5_000, "9" * 30, "x\0", "-1"], ids=len)
+def test_the_page_refuses_values_that_its_controls_never_send(owner_client, value):
+    fields = ("keyword", "weight", "directory", "feed", "advisor")
+    for path in ("add", "weigh", "directory", "start", "pick", "followed"):
+        response = owner_client.post(f"/advisors/{path}/", dict.fromkeys(fields, value))
+        assert response.status_code in (400, 404), path
+
+
 def test_suggestions_and_descriptions(api):
     found = api.get(f"{BASE}keywords/", {"q": "misinf"}).data["results"]
     assert found

@@ -11,7 +11,9 @@ from PIL import Image
 
 from advisors import tasks
 from advisors.models import Directory, Member
+from advisors.outside.photos import thumbnail
 from advisors.staff_lists import read_staff
+from common.errors import Refusal
 from papers.samples import TOPICS, sample_records
 from tests.fixtures.advisors import GRASPING, MUSIC, named, papers_by, ranked
 
@@ -109,6 +111,14 @@ def picture():
     content = io.BytesIO()
     Image.new("RGB", (300, 500), "red").save(content, "PNG")
     return content.getvalue()
+
+
+def test_a_damaged_photo_is_refused():
+    whole = picture()
+    length = whole.index(b"IDAT") - 4  # a chunk that claims to be shorter than it is
+    for damaged in (whole[:100], whole[:length] + (8).to_bytes(4) + whole[length + 4 :]):
+        with pytest.raises(Refusal, match="not a JPEG"):
+            thumbnail(damaged)
 
 
 def test_photos_are_fetched_once_and_served_from_here(sample_corpus, admin_client, api, outside):
