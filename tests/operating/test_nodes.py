@@ -3,9 +3,11 @@
 from collections import Counter
 
 import requests
+from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from accounts.models import User
+from advisors.tasks import look_up_researchers, read_wikipedia
 from digests.subscribing import set_frequency
 from digests.tasks import send_digests
 from feeds.lifecycle import create_feed
@@ -14,6 +16,7 @@ from tests.fixtures.people import PASSWORD
 from tests.operating import arrivals
 from tests.operating.processes import eventually
 from tests.operating.sites import SERVE, Remote
+from whypaper.models import ScheduledJob
 
 JOBS = DBTaskResult._meta.db_table
 
@@ -27,6 +30,8 @@ def test_two_nodes_and_two_workers_are_one_site(
         set_frequency(create_feed(owner, "Privacy", topic_ids("privacy")[:4]), "daily")
     for _ in range(4):  # so that both workers go for the digests
         send_digests.enqueue()
+    for slow in (read_wikipedia, look_up_researchers):  # they keep to their services' pace
+        ScheduledJob.objects.create(task_path=slow.module_path, enqueued_at=timezone.now())
     reader, site = Remote(feed), copy_of_site("postgresql")
     online["DJANGO_SETTINGS_MODULE"] = "tests.operating.chores.settings"
     first, second = nodes = [site.start(*SERVE, "--no-worker", **online) for _ in range(2)]
@@ -54,8 +59,9 @@ def test_two_nodes_and_two_workers_are_one_site(
     for worker in workers:
         worker.says("is running")
     eventually(lambda: not site.rows(f"SELECT 1 FROM {JOBS} WHERE status IN ('READY', 'RUNNING')"))
-    jobs = site.rows(f"SELECT task_path, status, worker_ids FROM {JOBS}")
-    assert {(status, len(runs)) for _, status, runs in jobs} == {("SUCCESSFUL", 1)}
-    runs = Counter(path for path, _, _ in jobs)
+    assert not site.rows(f"SELECT traceback FROM {JOBS} WHERE status = 'FAILED'")
+    jobs = site.rows(f"SELECT task_path, worker_ids FROM {JOBS}")
+    assert {len(attempts) for _, attempts in jobs} == {1}
+    runs = Counter(path for path, _ in jobs)
     assert runs["harvests.tasks.harvest_due"] == runs["whypaper.tasks.tidy_up"] == 1
     assert sorted(message["To"] for message in smtp.messages) == sorted(addresses)
