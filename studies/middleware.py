@@ -18,8 +18,10 @@ from studies.steps.base import StepKind
 
 OWN_ROUTES = {
     f"studies:{name}"
-    for name in ("join", "invited", "resume", "step", "note", "options", "pause", "withdraw")
-}
+    for name in (
+        "join", "invited", "resume", "step", "draft", "note", "options", "pause", "withdraw",
+    )
+}  # fmt: skip
 SEEN_PRECISION = timedelta(seconds=30)  # spares most requests a write
 NOT_NOW = "That is not part of this step of the study."
 

@@ -1,5 +1,6 @@
 """Moving a participant through their steps."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -7,9 +8,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from studies import log
-from studies.models import Answer, Measure, Participant
+from studies.models import Answer, Measure, Participant, Study
 from studies.steps import KINDS
 from studies.steps.base import StepKind
+from studies.steps.surveys import MOST_TEXT
 
 # Answers that a page sends as its clock runs out need a moment to arrive.
 GRACE = timedelta(seconds=10)
@@ -38,6 +40,14 @@ def begin(step: StepKind) -> None:
     log.record(participant, "step_started", **on_screen)
 
 
+def save_draft(step: StepKind, given: Mapping[str, Any]) -> None:
+    """Changes only the answers in `given`, so that a second tab cannot blank the others."""
+    names = step.form().fields.keys() & given.keys()
+    new = {name: given[name].replace("\0", "").replace("\r", "")[:MOST_TEXT] for name in names}
+    step.participant.notes["draft"] = step.draft | new
+    step.participant.save(update_fields=["notes"])
+
+
 @transaction.atomic
 def finish(step: StepKind, answers: dict[str, Any]) -> None:
     participant, now = step.participant, timezone.now()
@@ -58,11 +68,26 @@ def finish(step: StepKind, answers: dict[str, Any]) -> None:
             for name, value in outcome.measures.items()
         )
     log.record(participant, "step_finished", seconds=seconds, timed_out=ended < now)
+    participant.notes.update(draft={}, timed_out=ended < now)
     participant.position += 1
     participant.step_started = None
     if participant.position == len(participant.plan) - 1:
         participant.finished = now
     participant.save(update_fields=["position", "step_started", "notes", "session", "finished"])
+
+
+def time_out(step: StepKind) -> None:
+    """Ends the step with those of its saved answers that are valid."""
+    form = step.form(step.draft)
+    form.is_valid()
+    finish(step, form.cleaned_data)
+
+
+def time_out_absentees(study: Study) -> None:
+    """Someone who closed the tab in a timed task may never make the request that would end it."""
+    for participant in study.participants.filter(step_started__isnull=False, finished=None):
+        if is_overdue(step := current_step(participant), GRACE):
+            time_out(step)
 
 
 def is_overdue(step: StepKind, grace: timedelta = timedelta()) -> bool:

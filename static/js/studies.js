@@ -1,6 +1,7 @@
-// A study's clock, and the clicks that the server would otherwise never hear of.
+// A study's clock, and the clicks and typing that the server would otherwise never hear of.
 
-const study = document.getElementById("study").dataset;
+const studyBar = document.getElementById("study");
+const study = studyBar.dataset;
 const LAST_MINUTE = 60;
 
 // Through the queue of actions.js, so that the log has clicks in the order they were made.
@@ -21,6 +22,24 @@ addEventListener("click", ({ target, detail }) => {
   if (control !== "why" || !open) note(control, open, paper); // the server sees a why open
 });
 
+// actions.js saves a text area during typing, but a one-line box only when it is left.
+document.addEventListener("input", ({ target }) => {
+  if (target.type !== "text" || !target.closest("[data-post]")) return;
+  clearTimeout(typing.get(target));
+  typing.set(target, setTimeout(sendField, TYPING_PAUSE_MILLISECONDS, target));
+});
+
+// The next page says that the work is saved, so it waits until that is true.
+studyBar.querySelector("a")?.addEventListener("click", (event) => {
+  if (!unanswered) return;
+  event.preventDefault();
+  queue.then(() => location.assign(event.target.href));
+});
+
+new ResizeObserver(() => {
+  document.documentElement.style.setProperty("--study-bar", `${studyBar.offsetHeight}px`);
+}).observe(studyBar);
+
 if (document.getElementById("sidebar-button")) {
   note("sidebar_at_load", document.body.dataset.sidebarState === "open");
 } else {
@@ -38,6 +57,7 @@ if (clock) {
     const left = Math.max(Math.ceil((end - Date.now()) / 1000), 0);
     clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     clock.classList.toggle("ending", left <= LAST_MINUTE);
+    if (left <= 1) [...typing.keys()].forEach(sendField);
     if (left) return;
     clearInterval(ticking);
     const answers = document.getElementById("answers");

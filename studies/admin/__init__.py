@@ -1,3 +1,3 @@
-from studies.admin import labelling, records, study
+from studies.admin import elsewhere, labelling, records, study
 
-__all__ = ["labelling", "records", "study"]
+__all__ = ["elsewhere", "labelling", "records", "study"]

@@ -37,7 +37,9 @@ class ParticipantAdmin(OwnRows):
     fields = ["study", "arm", "conditions", "topics", "status", "finished", "link_to_resume"]
     search_fields = ["=pseudonym", "=panel_id"]
     search_help_text = "A pseudonym or a panel's id. Deleting a participant withdraws them."
-    Media = CopiesLinks
+
+    class Media(CopiesLinks):
+        css = {"all": ["css/studies-admin.css"]}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Participant]:
         found = super().get_queryset(request).filter(withdrawn=False)

@@ -5,17 +5,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from common.errors import Refusal
 from studies.admin.pages import attachment, page, show
 from studies.analysis import downloads, plots
-from studies.analysis.results import Results, sections
+from studies.analysis.results import Results, kind_to_show, sections
 from studies.design.checks import design_problems, planned_measures
 from studies.models import Participant, Study
+from studies.progress import time_out_absentees
 
 
 def _results(request: HttpRequest, study: Study) -> Results:
     if design_problems(study.design):
         raise Refusal("There are no results while the design has problems.")
-    simulated = "simulated" in request.GET
+    time_out_absentees(study)
+    asked = {"0": Participant.Kind.REAL, "1": Participant.Kind.SIMULATED}
     topic = request.GET.get("topic", "")
-    kind = Participant.Kind.SIMULATED if simulated else Participant.Kind.REAL
+    kind = asked.get(request.GET.get("simulated", "")) or kind_to_show(study)
     return Results(study, kind, topic if topic in study.design.topics else "")
 
 

@@ -11,7 +11,7 @@ from papers.generations import finished_at
 from papers.text import one_line
 from studies import cookies, enrolment, labelling, lifecycle, opening
 from studies.admin.pages import attachment, go_to, page, show
-from studies.analysis.results import Results, progress
+from studies.analysis.results import Results, kind_to_show, progress
 from studies.assignment import Cell, cells_of
 from studies.design.checks import design_problems
 from studies.models import PersonalLink, Study
@@ -43,7 +43,7 @@ def overview(request: HttpRequest, study: Study) -> HttpResponse:
         shared_link=copyable(link),
         links=[(each, copyable(each.link)) for each in study.links.order_by("id")],
         frozen_at=study.generation and finished_at(study.generation),
-        section=progress(Results(study)),
+        section=progress(Results(study, kind_to_show(study))),
     )
 
 

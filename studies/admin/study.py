@@ -22,6 +22,7 @@ from studies.models import Participant, Study
 class NewStudyForm(forms.ModelForm[Study]):
     preset = forms.ChoiceField(
         label="Start from",
+        required=False,  # attaching a file says it
         choices={**{name: f"The {name} preset" for name in PRESETS}, "file": "A design file"},
         widget=forms.RadioSelect,
         help_text="Exploratory: participants curate feeds on their own topics. Controlled: they "
@@ -35,12 +36,11 @@ class NewStudyForm(forms.ModelForm[Study]):
 
     def clean(self) -> None:
         start, file = self.cleaned_data.get("preset"), self.cleaned_data.get("file")
-        if start and (start == "file") != bool(file):
-            raise forms.ValidationError("To import a design, choose “A design file” and attach it.")
+        if (start in PRESETS) == bool(file):
+            raise forms.ValidationError("Choose a preset or attach a design file, but not both.")
         try:
-            if start:
-                design = read_design(file.read(MOST_BYTES + 1)) if file else preset(start)
-                self.instance.design_json = design.to_json()
+            design = read_design(file.read(MOST_BYTES + 1)) if file else preset(str(start))
+            self.instance.design_json = design.to_json()
         except Refusal as refusal:
             self.add_error("file", str(refusal))
 
@@ -61,16 +61,22 @@ class StudyAdmin(admin.ModelAdmin[Study]):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Study]:
-        done = Q(participants__finished__isnull=False, participants__kind=Participant.Kind.REAL)
-        return reader(request).studies.annotate(finished=Count("participants", filter=done))
+        done = Q(participants__finished__isnull=False)
+        return reader(request).studies.annotate(
+            **{
+                kind: Count("participants", filter=done & Q(participants__kind=kind))
+                for kind in ("real", "simulated")
+            }
+        )
 
     @admin.display(ordering="name")
     def study(self, study: Study) -> str:
         address = reverse("admin:studies_study_overview", args=[study.pk])
         return format_html('<a href="{}"><strong>{}</strong></a>', address, study.name)
 
-    def finished(self, study: Any) -> int:
-        return study.finished
+    def finished(self, study: Any) -> str:
+        counts = [study.real, study.simulated and f"{study.simulated} scripted"]
+        return ", and ".join(str(count) for count in counts if count) or "0"
 
     def get_fieldsets(self, request: HttpRequest, obj: Study | None = None) -> Any:
         return self.fieldsets if obj else [(None, {"fields": ["name", "preset", "file"]})]

@@ -35,11 +35,8 @@ def data_archive(results: Results) -> bytes:
 
 
 def payment_list(study: Study) -> str:
-    """Sorted, and without arms or times, so that its rows cannot be matched with the data's."""
-    people = study.participants.filter(kind=Participant.Kind.REAL, withdrawn=False)
+    """Sorted, and only of those who finished: a rare status would give its row's pseudonym away."""
+    people = study.participants.filter(kind=Participant.Kind.REAL, finished__isnull=False)
     notes = dict(study.links.values_list("participant", "note"))
-    rows = [
-        (p.panel_id, notes.get(p.pk, ""), p.completion_code if p.finished else "", p.status)
-        for p in people
-    ]
-    return write_csv(["panel_id", "personal_link", "completion_code", "status"], sorted(rows))
+    rows = [(each.panel_id, notes.get(each.pk, ""), each.completion_code) for each in people]
+    return write_csv(["panel_id", "personal_link", "completion_code"], sorted(rows))

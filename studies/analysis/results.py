@@ -43,6 +43,13 @@ class Results:
         return compare(self.study.design, self.observations(), corrected=not self.topic)
 
 
+def kind_to_show(study: Study) -> str:
+    """The real participants, unless there are only a rehearsal's."""
+    kinds = set(study.participants.values_list("kind", flat=True).distinct())
+    real, simulated = Participant.Kind.REAL, Participant.Kind.SIMULATED
+    return simulated if simulated in kinds and real not in kinds else real
+
+
 # Gives the context of its template, or None where it has nothing to say about this study.
 Section = Callable[[Results], dict[str, Any] | None]
 SECTIONS: dict[str, Section] = {}
@@ -75,7 +82,7 @@ def progress(results: Results) -> dict[str, Any]:
         }
         for arm, count in statuses.items()
     ]
-    return {"statuses": STATUSES, "rows": rows}
+    return {"statuses": STATUSES, "rows": rows, "kind": results.kind}
 
 
 @result_section("admin/studies/results/measures.html")

@@ -16,6 +16,13 @@ FEWEST = 3  # in each group, or pairs
 MOST_PERMUTED = 13
 TOO_FEW = f"Too little data: this test needs {FEWEST} people in each condition."
 NO_SPREAD = "No test is possible, since the values do not vary."
+STATISTICS = {
+    "Wilcoxon signed-rank": "W",
+    "Mann-Whitney U": "U",
+    "Paired t": "t",
+    "One-way ANOVA": "F",
+    "Tukey HSD": "mean difference",
+}
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,10 @@ class Test:
     effect_name: str = ""
     effect: float | None = None
     note: str = ""
+
+    @property
+    def statistic_name(self) -> str:
+        return STATISTICS[self.name]
 
 
 def _differences(first: Values, second: Values) -> np.ndarray:

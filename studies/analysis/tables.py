@@ -126,7 +126,8 @@ def measures(results: Results) -> Rows:
     test="Its name.",
     conditions="Those compared. An effect is positive where the first is the higher.",
     n="People in each condition, or pairs.",
-    statistic="W, U, F or t; for Tukey HSD, the difference of the means.",
+    statistic_name="W, U, F or t; for Tukey HSD, the first mean less the second.",
+    statistic="Its value.",
     p="Raw. Tukey's allows for the pairs of its own measure.",
     p_bonferroni="Corrected over the declared family; empty for a measure outside it.",
     effect_name="Which effect size.",
@@ -138,7 +139,7 @@ def tests(results: Results) -> Iterator[Sequence[object]]:
         for test, corrected, _ in comparison.findings:
             compared = " ".join(test.between), " ".join(map(str, test.n))
             outcome = test.statistic, test.p, corrected, test.effect_name, test.effect, test.note
-            yield comparison.name, test.name, *compared, *outcome
+            yield comparison.name, test.name, *compared, test.statistic_name, *outcome
 
 
 @table(

@@ -25,7 +25,9 @@ def planned_measures(design: Design) -> dict[str, PlannedMeasure]:
                 measure = planned.setdefault(quantity.name, PlannedMeasure(quantity, []))
                 if step.condition_key not in measure.conditions:
                     measure.conditions.append(step.condition_key)
-    return planned
+    return dict(
+        sorted(planned.items(), key=lambda each: each[0].endswith("-seconds"))
+    )  # times last
 
 
 def design_problems(design: Design) -> list[str]:

@@ -114,6 +114,15 @@ class StepKind:
         return reverse("studies:step", args=[self.participant.position])
 
     @property
+    def draft_url(self) -> str:
+        return reverse("studies:draft", args=[self.participant.position])
+
+    @property
+    def draft(self) -> dict[str, str]:
+        """The form's answers so far, as they were typed."""
+        return self.participant.notes.get("draft", {})
+
+    @property
     def deadline(self) -> datetime | None:
         minutes, started = self.settings.get("minutes"), self.participant.step_started
         return started + timedelta(minutes=minutes) if minutes and started else None

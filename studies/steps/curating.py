@@ -8,17 +8,17 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from common.errors import refusal_page
 from feeds.cards import Card
-from feeds.lifecycle import create_feed
-from feeds.models import MAX_NAME_LENGTH
+from feeds.models import MAX_NAME_LENGTH, Feed
 from feeds.rankings import Ranking, corpus_of
-from feeds.views.finding import SEEDS_KEY, picked_seeds, search_results
+from feeds.views.finding import SEEDS_KEY, picked_seed_ids, picked_seeds, search_results
 from studies import log
 from studies.design.document import Design, Step
 from studies.design.fields import time_limit, whole
 from studies.models import Answer
 from studies.steps.base import Outcome, Quantity, StepSettings, step_kind
-from studies.steps.on_feed import FEEDBACK_ROUTES, FeedStep, steering_for
+from studies.steps.on_feed import FEEDBACK_ROUTES, FeedStep
 from studies.steps.surveys import Choices, form_with
 
 VERDICTS = {"relevant": "Relevant", "neutral": "Neutral", "irrelevant": "Irrelevant"}
@@ -48,6 +48,13 @@ class PickSeeds(FeedStep):
     def routes(self) -> set[str]:
         return {"feeds:pick-seed", "feeds:bookmark"}
 
+    def intercept(self, request: HttpRequest, route: str, **arguments: Any) -> HttpResponse | None:
+        others = [key for key in picked_seed_ids(request) if str(key) != request.POST.get("paper")]
+        adds = route == "feeds:pick-seed" and request.POST.get("picked")
+        if adds and len(others) >= self.settings["seed_count"]:
+            return refusal_page(request, "You have all your seeds. Remove one to add this.", 400)
+        return super().intercept(request, route, **arguments)
+
     def form(self, data: Any = None) -> forms.Form:
         picked = self.participant.session.get(SEEDS_KEY, [])
         return SeedsForm(data, len(picked), self.settings["seed_count"])
@@ -62,15 +69,9 @@ class PickSeeds(FeedStep):
 
     def outcome(self, answers: dict[str, Any]) -> Outcome:
         participant = self.participant
-        assert participant.user
         seeds = participant.session.pop(SEEDS_KEY)
-        feed = create_feed(
-            participant.user,
-            answers["name"],
-            seeds,
-            steering=steering_for(participant.study, self.condition["sources"]),
-            generation=participant.generation,
-        )
+        self.notes.update(feed_name=answers["name"], seeds=seeds)
+        feed = self.make_feed()
         self.notes["feed"] = feed.pk
         log.record(participant, "feed_made", feed=feed.pk, seeds=seeds)
         given = [Answer(item="seed", paper_id=key) for key in seeds]
@@ -98,8 +99,13 @@ class Curate(FeedStep):
     def routes(self) -> set[str]:
         return {"feeds:feed", *FEEDBACK_ROUTES, *self.explanation_routes()}
 
+    def intercept(self, request: HttpRequest, route: str, **arguments: Any) -> HttpResponse | None:
+        if route == "feeds:feed" and not Feed.objects.filter(pk=self.notes["feed"]).exists():
+            return redirect(self.feed)
+        return super().intercept(request, route, **arguments)
+
     def show(self, request: HttpRequest, form: forms.Form) -> HttpResponse:
-        return redirect("feeds:feed", self.notes["feed"])
+        return redirect(self.feed)
 
     def outcome(self, answers: dict[str, Any]) -> Outcome:
         participant = self.participant

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -46,10 +47,9 @@ class Judging(FeedStep):
         raise NotImplementedError
 
     def begin(self) -> dict[str, Any]:
-        participant = self.participant
-        preset = participant.study.preset_feeds.get(topic=self.step.topic_key)
+        participant, preset = self.participant, self.preset
         if "preset" not in self.notes:
-            self.notes["feed"] = self.notes["preset"] = self._copy_of(preset).pk
+            self.notes["feed"] = self.notes["preset"] = self.make_feed().pk
         draw = random.Random(f"{participant.notes['seed']} {participant.position}")
         seen = self.notes.setdefault("seen", [])
         unseen = list(preset.candidates.exclude(pool="").exclude(paper_id__in=seen))
@@ -64,9 +64,13 @@ class Judging(FeedStep):
         terms = [standing.name for standing in shown.get("standings", ())]
         return {"papers": self.notes["drawn"], "terms": terms}
 
-    def _copy_of(self, preset: PresetFeed) -> Feed:
+    @cached_property
+    def preset(self) -> PresetFeed:
+        return self.participant.study.preset_feeds.get(topic=self.step.topic_key)
+
+    def make_feed(self) -> Feed:
         """A feed with the stored model, so that the product's own sidebar can explain it."""
-        generation = self.participant.generation
+        preset, generation = self.preset, self.participant.generation
         assert self.participant.user
         feed = Feed.objects.create(
             owner=self.participant.user, name=str(preset), generation=generation

@@ -3,8 +3,10 @@
 from functools import cached_property
 from typing import Any
 
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 
+from feeds.lifecycle import create_feed
 from feeds.models import Feed
 from ranking.scoring import SLIDERS
 from ranking.steering import Steering, slider_handles
@@ -29,7 +31,26 @@ class FeedStep(StepKind):
 
     @cached_property
     def feed(self) -> Feed:
-        return Feed.objects.select_related("latest").get(pk=self.notes["feed"])
+        """Made again if it has gone, since the participant could otherwise never go on."""
+        feed = Feed.objects.select_related("latest").filter(pk=self.notes["feed"]).first()
+        if not feed:
+            with transaction.atomic():
+                feed = self.make_feed()
+                self.notes["feed"] = feed.pk
+                self.participant.save(update_fields=["notes"])
+                log.record(self.participant, "feed_remade", feed=feed.pk)
+        return feed
+
+    def make_feed(self) -> Feed:
+        participant = self.participant
+        assert participant.user
+        return create_feed(
+            participant.user,
+            self.notes["feed_name"],
+            self.notes["seeds"],
+            steering=steering_for(participant.study, self.condition["sources"]),
+            generation=participant.generation,
+        )
 
     def explanation_routes(self) -> set[str]:
         offered = {"feeds:why": "local_explanations", "feeds:standings": "global_explanation"}

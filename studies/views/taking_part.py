@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from common.errors import Refusal
 from feeds.forms import cleaned
 from studies import cookies, enrolment, log, progress
 from studies.middleware import step_of
@@ -47,20 +48,37 @@ def step_page(request: HttpRequest, step: StepKind, position: int) -> HttpRespon
     if not participant.step_started:
         progress.begin(step)
     if progress.is_overdue(step):
-        progress.finish(step, {})
+        progress.time_out(step)
         return redirect(step.url)
     if participant.step.kind == "consent":  # only a preview comes by here
         return render(request, "studies/consent.html", {"consent": step.settings})
-    return step.show(request, step.form())
+    form = step.form()
+    form.initial = step.draft
+    return step.show(request, form)
 
 
 def _submit(request: HttpRequest, step: StepKind) -> HttpResponse:
-    form = step.form(request.POST)
-    if not form.is_valid() and not progress.is_overdue(step):
+    if not progress.is_overdue(step, progress.GRACE):
+        progress.save_draft(step, request.POST)
+    if progress.is_overdue(step):
+        progress.time_out(step)
+    elif (form := step.form(request.POST)).is_valid():
+        progress.finish(step, form.cleaned_data)
+    else:
         log.record(step.participant, "answers_refused", fields=list(form.errors))
         return step.show(request, form)
-    progress.finish(step, {} if progress.is_overdue(step, progress.GRACE) else form.cleaned_data)
     return redirect(step.url)
+
+
+@participant_view
+@require_POST
+def draft(request: HttpRequest, step: StepKind, position: int) -> HttpResponse:
+    """One answer, as it is given."""
+    is_current = position == step.participant.position and step.participant.step_started
+    if not is_current or progress.is_overdue(step, progress.GRACE):
+        raise Refusal("This step is over, so that was not saved. Reload the page to carry on.")
+    progress.save_draft(step, request.POST)
+    return HttpResponse(status=204)
 
 
 class NoteForm(forms.Form):

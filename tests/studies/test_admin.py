@@ -1,7 +1,9 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib import admin
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
@@ -13,6 +15,7 @@ from studies.design.files import preset
 from studies.models import Answer, Candidate, Event, Measure, Participant, Study
 from studies.opening import obstacles, open_study
 from studies.rehearsal.respondents import Respondent
+from studies.rehearsal.running import open_preset, rehearse
 from studies.rehearsal.scripts import Script
 from studies.tasks import remove_abandoned_previews
 from tests.fixtures.studies import change, client_of, joined
@@ -32,8 +35,9 @@ def test_a_design_moves_between_studies_as_a_file(draft, experimenter):
     change(draft, "conditions", "local", gamma=None, local_label="Warum? 📄")
     client = client_of(experimenter)
     file = SimpleUploadedFile("d.yaml", client.get(f"{STUDIES}{draft.pk}/design.yaml").content)
-    client.post(f"{STUDIES}add/", {"name": "Again", "preset": "file", "file": file})
+    client.post(f"{STUDIES}add/", {"name": "Again", "file": file})
     assert Study.objects.get(name="Again").design == draft.design
+    assert "Choose a preset or attach" in client.post(f"{STUDIES}add/", {"name": "None"}).text
     bad = {"name": "Bad", "preset": "file", "file": SimpleUploadedFile("d.yaml", b"hello")}
     assert b"not a design file" in client.post(f"{STUDIES}add/", bad).content
 
@@ -161,3 +165,46 @@ def test_an_experimenter_can_resume_or_withdraw_a_participant(exploratory, exper
     assert "seeds (1)" in client.get(f"{STUDIES}{exploratory.pk}/overview/").text
     client.post(f"{listing}{participant.pk}/delete/", {"post": "yes"})
     assert Participant.objects.get().withdrawn and not Event.objects.exists()
+
+
+@pytest.mark.parametrize("name", ["exploratory", "advisors"])
+def test_participants_leave_no_trace_in_the_rest_of_admin(
+    name, sample_corpus, experimenter, admin_client, admin_user, rf
+):
+    request = rf.get("/")
+    request.user = admin_user
+
+    def listed():
+        registry = admin.site._registry.items()
+        return {model: each.get_queryset(request).count() for model, each in registry}
+
+    study = open_preset(experimenter, name, name=name)
+    before, script = listed(), joined(study)
+    if name == "exploratory":
+        script.go_on("curate")
+        script.send("post", "/saved/bookmark/", {"paper": 1, "saved": "1"})
+    user = script.go_on().participant.user
+    assert listed() == before
+    for row in (user, *user.feeds.all()):
+        address = reverse(
+            f"admin:{row._meta.app_label}_{row._meta.model_name}_delete", args=[row.pk]
+        )
+        admin_client.post(address, {"post": "yes"})
+        row.refresh_from_db()
+    client_of(experimenter).post(f"{STUDIES}{study.pk}/delete/", {"post": "yes"})
+    assert not (User.objects.filter(is_participant=True).exists() or Feed.objects.exists())
+
+
+def test_a_kept_rehearsal_shows_its_scripted_participants_until_there_are_real_ones(controlled):
+    rehearse(controlled, 6)
+    client, base = client_of(controlled.owner), f"{STUDIES}{controlled.pk}/"
+    assert ">6 scripted<" in client.get(STUDIES).text
+    overview = client.get(f"{base}overview/").text
+    assert "Progress of the scripted" in overview
+    assert "Make the feeds" not in overview and ".m.." not in overview
+    results = client.get(f"{base}results/")
+    assert "not people" in results.text and "mean difference" in results.text
+    assert [each.name for each in results.context["results"].comparisons][:3] == ["M1", "M2", "Q9"]
+    assert "Nobody has finished" in client.get(f"{base}results/?simulated=0").text
+    joined(controlled)
+    assert "Nobody has finished" in client.get(f"{base}results/").text

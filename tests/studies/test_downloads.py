@@ -1,16 +1,19 @@
 import csv
 import io
+import re
 import zipfile
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.template.loader import render_to_string
 
 from accounts.models import User
+from studies.analysis.downloads import payment_list
 from studies.analysis.results import Results
 from studies.demo import populate
 from studies.design.files import preset, read_design
-from studies.models import Participant, Study
-from studies.rehearsal.running import rehearse
+from studies.models import Event, Participant, Study
+from studies.rehearsal.running import open_preset, rehearse
 from tests.fixtures.studies import client_of, joined
 
 
@@ -80,7 +83,35 @@ def test_the_download_is_pseudonymous_tidy_and_without_simulated_people(explorat
     assert "<svg" in files["plots/Q0.svg"]
 
     (paid,) = rows(client.get(f"{base}payments.csv").content.decode())
-    assert list(paid.values()) == ["panel-123", "", participant.own_code, "finished"]
+    assert list(paid.values()) == ["panel-123", "", participant.own_code]
     page = client.get(f"{base}results/").content.decode()
     assert "Too little data" in page and ">nan" not in page.lower()
     assert client.get(f"{base}plots/Q0.png").content.startswith(b"\x89PNG")
+
+
+def test_the_payment_list_cannot_be_lined_up_with_the_data(controlled):
+    people = [joined(controlled, number).go_on().participant for number in range(3)]
+    joined(controlled, 3)  # the only one at work, whom that status would single out
+    lists = set()
+    for ids in ("cab", "abc"):
+        for person, panel_id in zip(people, ids, strict=True):
+            Participant.objects.filter(pk=person.pk).update(
+                panel_id=panel_id, own_code=panel_id * 3
+            )
+        lists.add(payment_list(controlled))
+    (same_whoever_is_who,) = lists
+    assert [list(row.values()) for row in rows(same_whoever_is_who)] == [
+        [name, "", name * 3] for name in "abc"
+    ]
+
+
+@pytest.mark.parametrize("name", ["exploratory", "controlled", "advisors"])
+def test_the_codebook_describes_each_action_and_its_details(sample_corpus, experimenter, name):
+    rehearse(open_preset(experimenter, name, name=name, seed=1), 2)
+    described = dict(re.findall(r"^- `(\w+)`: (.+)", render_to_string("studies/codebook.md"), re.M))
+    logged = Event.objects.values_list("action", "details")
+    assert {action for action, _ in logged} <= described.keys()
+    keys = {(action, key) for action, details in logged for key in details}
+    assert keys and not {
+        (action, key) for action, key in keys if f"`{key}`" not in described[action]
+    }

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from studies.models import Event, Measure, Study
-from tests.fixtures.browser import PHONE, assert_accessible
-from tests.fixtures.studies import change, only_condition
+from tests.fixtures.browser import DESKTOP, PHONE, assert_accessible
+from tests.fixtures.studies import at, change, only_condition
 
 CONDITIONS = ["local", "global", "both"]
 
@@ -115,7 +115,52 @@ def test_the_page_moves_on_when_time_is_up(open_page, controlled):
     page.goto(f"/study/join/{controlled.link_code}/")
     go_on(page, "I agree to take part", "How this feed works")
     go_on(page, "Continue", "How would the system rank")
+    expect(page.get_by_text("Time ran out on the previous task")).to_be_visible()
     assert Measure.objects.get().value == 1.2
+
+
+def page_at(open_page, study, kind, **options):
+    _, step = at(study, "both", kind)
+    page = open_page(**options)
+    page.goto(f"/study/resume/{step.participant.key}/")
+    return page
+
+
+def test_answers_outlast_a_reload_and_a_pause(open_page, exploratory):
+    page = page_at(open_page, exploratory, "own_topics")
+    with page.expect_response("**/draft/"):
+        page.get_by_role("textbox").first.fill("bees")  # and the box is not left
+    page.reload()
+    expect(page.get_by_role("textbox").first).to_have_value("bees")
+
+    page = page_at(open_page, exploratory, "survey")
+    page.locator("[name=Q0][value='3']").check()
+    page.locator("textarea").first.fill("One line,\nand another.")
+    page.get_by_role("link", name="Pause or withdraw").click()
+    page.get_by_role("link", name="Back to the study").click()
+    expect(page.locator("[name=Q0][value='3']")).to_be_checked()
+    expect(page.locator("textarea").first).to_have_value("One line,\nand another.")
+
+
+def test_the_clock_and_finish_stay_in_sight_and_cover_nothing(open_page, exploratory):
+    change(exploratory, "steps", "curate", minutes=1)
+    page = page_at(open_page, exploratory, "curate")
+    for size in (DESKTOP, PHONE):
+        page.set_viewport_size(size)
+        page.locator(".paper").last.scroll_into_view_if_needed()
+        expect(page.get_by_role("timer")).to_be_in_viewport(ratio=1)
+        expect(page.get_by_role("button", name="Finish")).to_be_in_viewport(ratio=1)
+        bar, toolbar = (page.locator(name).bounding_box() for name in ("#study", ".toolbar"))
+        assert toolbar["y"] == pytest.approx(bar["y"] + bar["height"], abs=1)
+
+
+def test_no_table_of_a_study_is_cut_off_on_a_phone(open_page, controlled):
+    at(controlled, "both", "debrief")
+    page = open_page(controlled.owner, viewport=PHONE)
+    for name in ("overview", "design", "pools/education", "results"):
+        page.goto(f"/admin/studies/study/{controlled.pk}/{name}/")
+        overflows = "tables => tables.map((table) => table.scrollWidth > table.clientWidth)"
+        assert set(page.locator("table").evaluate_all(overflows)) == {False}
 
 
 def test_an_experimenter_sets_up_previews_and_opens_a_study(open_page, sample_corpus, experimenter):

@@ -1,7 +1,4 @@
-from datetime import timedelta
-
 import pytest
-from django.db.models import F
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import ApiToken
@@ -12,23 +9,9 @@ from papers.indexing import update_index
 from papers.models import Paper
 from papers.records import Record
 from studies.middleware import OWN_ROUTES, ParticipantMiddleware
-from studies.models import Answer, Candidate, Event, Measure, Participant
+from studies.models import Answer, Candidate, Event
 from studies.steps.curating import term_moves
-from tests.fixtures.studies import change, joined, only_condition
-
-
-def measures():
-    return dict(Measure.objects.values_list("name", "value"))
-
-
-def pass_time(**span):
-    Participant.objects.update(step_started=F("step_started") - timedelta(**span))
-
-
-def at(study, condition, kind):
-    only_condition(study, condition)
-    script = joined(study)
-    return script, script.go_on(kind)
+from tests.fixtures.studies import at, change, joined, measures, only_condition, pass_time
 
 
 def route_names(resolver, prefix=""):
@@ -264,3 +247,26 @@ def test_a_slider_question_is_a_measure(controlled):
     script.send("post", step.url, {"Q9": 101}, status=400)
     script.send("post", step.url, {"Q9": 73})
     assert measures()["Q9"] == 73
+
+
+def test_a_seed_too_many_is_refused(exploratory):
+    script, _ = at(exploratory, "both", "seeds")
+    clicks = [(1, "1"), (2, "1"), (3, "1"), (4, "1"), (5, "1"), (4, "1"), (1, ""), (5, "1")]
+    answers = [script.client.post("/feeds/seeds/", {"paper": k, "picked": p}) for k, p in clicks]
+    assert [each.status_code for each in answers] == [200] * 4 + [400] + [200] * 3
+    assert script.step.participant.session["seeds"] == [2, 3, 4, 5]
+
+
+@pytest.mark.parametrize(
+    ("study", "kind"),
+    [("exploratory", "curate"), ("exploratory", "survey"), ("controlled", "false_positives")],
+)
+def test_a_step_survives_a_missing_feed(request, study, kind):
+    script, _ = at(request.getfixturevalue(study), "both", kind)
+    old = Feed.objects.get()
+    address, seeds = old.get_absolute_url(), old.revision.liked
+    old.delete()
+    script.page = script.send("get", address)
+    assert script.go_on().participant.finished
+    assert Feed.objects.get().revisions.get(number=1).liked == seeds
+    assert Event.objects.filter(action="feed_remade").count() == 1
