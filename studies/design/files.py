@@ -1,6 +1,7 @@
 """A design as one YAML file, and the presets, which are such files."""
 
 import re
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from studies.steps import KINDS
 
 FORMAT = "whypaper-study-1"
 MOST_BYTES = 500_000
+TOO_LONG = f"A design file can be at most {MOST_BYTES // 1000} kB."
 KEY = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
 PRESETS = {path.stem: path for path in sorted(Path(__file__).parents[1].glob("presets/*.yaml"))}
 
@@ -32,6 +34,18 @@ def write_design(design: Design) -> str:
 class _Loader(yaml.SafeLoader):
     """Refuses a key that is given twice, where YAML would silently keep the last."""
 
+    def __init__(self, content: bytes) -> None:
+        super().__init__(content)
+        self._sizes: Counter[Any] = Counter()
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        """An alias counts as all that it stands for: aliases of aliases grow exponentially."""
+        node: Any = super().compose_node(parent, index)
+        self._sizes[parent] += 1 + (self._sizes[node] or len(node.value))
+        if self._sizes[parent] > MOST_BYTES:
+            raise Refusal(f"{TOO_LONG} That counts each alias (*name) as written out.")
+        return node
+
     def construct_mapping(self, node: Any, deep: bool = False) -> Any:
         keys = [str(key.value) for key, _ in node.value]
         if len(set(keys)) < len(keys):
@@ -42,7 +56,7 @@ class _Loader(yaml.SafeLoader):
 def read_design(content: bytes) -> Design:
     """Checks each part by itself. `checks.design_problems` checks how they fit together."""
     if len(content) > MOST_BYTES:
-        raise Refusal(f"A design file can be at most {MOST_BYTES // 1000} kB.")
+        raise Refusal(TOO_LONG)
     try:
         document = yaml.load(content, _Loader)
     except (yaml.YAMLError, ValueError, RecursionError) as error:
