@@ -73,7 +73,7 @@ def test_a_limit_that_passes_with_the_tab_closed_keeps_the_answers(controlled, r
     assert script.client.post(step.draft_url, {f"confidence-{key}": 7}).status_code == 400
     if not returns:
         data = client_of(controlled.owner).get(f"/admin/studies/study/{controlled.pk}/data.zip")
-        assert b"M1,5" in zipfile.ZipFile(io.BytesIO(data.content)).read("measures.csv")
+        assert b'"M1",5' in zipfile.ZipFile(io.BytesIO(data.content)).read("measures.csv")
     script.page = script.send("get", step.url)
     assert TIME_RAN_OUT in script.page.text_content()
     assert measures() == {"M1": 5, "false-positives-seconds": 60}

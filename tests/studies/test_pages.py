@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from studies.models import Event, Measure, Study
 from tests.fixtures.browser import DESKTOP, PHONE, assert_accessible
-from tests.fixtures.studies import at, change, only_condition
+from tests.fixtures.studies import at, change, joined, only_condition
 
 CONDITIONS = ["local", "global", "both"]
 
@@ -97,7 +97,8 @@ def test_the_controlled_study(open_page, controlled, condition):
     assert_accessible(page)
     tick_all(page, "yes")
     tick_all(page, 7)
-    press(page, "Refresh")  # it must not cost the answers
+    with page.expect_response("**/refresh/"):
+        press(page, "Refresh")  # it must not cost the answers
     go_on(page, "Continue", "How would the system rank")
     for card, place in zip(page.locator(".paper").all(), ["First", "Second", "Last"], strict=True):
         card.get_by_label(place).check()
@@ -120,7 +121,7 @@ def test_the_page_moves_on_when_time_is_up(open_page, controlled):
 
 
 def page_at(open_page, study, kind, **options):
-    _, step = at(study, "both", kind)
+    step = joined(study).go_on(kind)
     page = open_page(**options)
     page.goto(f"/study/resume/{step.participant.key}/")
     return page

@@ -264,7 +264,7 @@ def test_a_seed_too_many_is_refused(exploratory):
 def test_a_step_survives_a_missing_feed(request, study, kind):
     script, _ = at(request.getfixturevalue(study), "both", kind)
     old = Feed.objects.get()
-    address, seeds = old.get_absolute_url(), old.revision.liked
+    address, seeds = old.get_absolute_url(), old.revisions.get(number=1).liked
     old.delete()
     script.page = script.send("get", address)
     assert script.go_on().participant.finished
