@@ -31,7 +31,9 @@ from benchmarks.baseline import Baseline
 from benchmarks.crowd import BusyReader, all_act
 from benchmarks.site import MANAGE, installation, print_table, seconds, serving
 from tests.stand_ins.arxiv import Arxiv
+from tests.stand_ins.openalex import OpenAlex
 from tests.stand_ins.server import serve
+from tests.stand_ins.wikipedia import Wikipedia
 
 WORKERS = 4
 HARVESTED = 3_900  # three of arXiv's pages
@@ -153,10 +155,10 @@ def under_load(readers: list[BusyReader], duration: float) -> dict[str, int]:
     lost = Counter(action for reader in readers for action in reader.lost())
     for error, count in (errors + lost).most_common(20):
         print(f"{count} × {error}", file=sys.stderr)
-    failed = DBTaskResult.objects.failed() | jobs.filter(finished_at=None)
+    failed = jobs.exclude(status="SUCCESSFUL")
     return {
         "Failed requests, “database is locked” included": errors.total(),
-        "Failed or unfinished jobs": failed.count(),
+        "The harvest or the build failed or did not end": failed.count(),
         "Acknowledged actions lost": lost.total(),
         "Harvested papers missing from the index": expected - len(current_corpus().index),
     }
@@ -164,22 +166,22 @@ def under_load(readers: list[BusyReader], duration: float) -> dict[str, int]:
 
 @contextmanager
 def job_worker() -> Iterator[None]:
-    """Online, but with every service's address on the stand-in, and no mail server."""
+    """Online, but with every service's address on a stand-in, and no mail server."""
     from papers.corpus import current_corpus
 
     arxiv, corpus = Arxiv(), current_corpus()
     for number, paper in zip(range(HARVESTED), cycle(corpus.papers(corpus.index.keys[:HARVESTED]))):
         record = replace(paper.record(), title=f"{paper.title} {number}", categories=("cs.LG",))
         arxiv.add(replace(record, arxiv_id=f"2501.{90_000 + number}", doi=""))
-    server = serve({"arxiv": arxiv})
+    server = serve({"arxiv": arxiv, "openalex": OpenAlex(), "wikipedia": Wikipedia()})
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    url = f"http://127.0.0.1:{server.server_port}/arxiv"
+    url = f"http://127.0.0.1:{server.server_port}"
     environment = os.environ | {
         "WHYPAPER_OFFLINE": "false",
-        "WHYPAPER_ARXIV_OAI_URL": f"{url}/oai",
-        "WHYPAPER_ARXIV_API_URL": f"{url}/api/query",
-        "WHYPAPER_OPENALEX_URL": f"{url}/unused",
-        "WHYPAPER_WIKIPEDIA_URL": f"{url}/unused",
+        "WHYPAPER_ARXIV_OAI_URL": f"{url}/arxiv/oai",
+        "WHYPAPER_ARXIV_API_URL": f"{url}/arxiv/api/query",
+        "WHYPAPER_OPENALEX_URL": f"{url}/openalex",
+        "WHYPAPER_WIKIPEDIA_URL": f"{url}/wikipedia/w/api.php",
         "WHYPAPER_EMAIL_URL": "",
         "WHYPAPER_MEANING_MODEL": "",
         "no_proxy": "127.0.0.1",
