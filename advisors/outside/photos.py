@@ -11,7 +11,7 @@ from common.errors import Refusal
 from harvests.sources import http
 
 SIDE = 192  # pixels
-LARGEST_PIXELS = 50_000_000
+LARGEST_PIXELS, LARGEST_BYTES = 50_000_000, 20_000_000
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 GAP = timedelta(seconds=0.5)
 
@@ -49,7 +49,7 @@ def fetch_photos() -> int:
 
 
 def _fetch(url: str) -> bytes:
-    site = http.Service(f"{urlsplit(url).hostname}"[:40], GAP)
+    site = http.Service(f"{urlsplit(url).hostname}"[:40], GAP, most_bytes=LARGEST_BYTES)
 
     def read(reply: requests.Response) -> bytes:
         if not reply.ok:

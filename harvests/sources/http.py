@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import quote
 
@@ -66,6 +67,7 @@ class Service:
     # The gap after each request. Requests never overlap, whichever process or machine sends them.
     gap: timedelta
     busy_statuses: tuple[int, ...] = (429,)
+    most_bytes: int | None = None  # of a reply, unpacked; for a host that anyone may have named
 
     def screen(self, reply: requests.Response) -> None:
         """Sees each reply first. A service overrides this to raise errors of its own."""
@@ -134,8 +136,9 @@ def _get(
     service: Service, url: str, params: Mapping[str, str | int], headers: dict[str, str]
 ) -> requests.Response:
     # The library's own messages are left out, since they can quote an address or a header.
+    hooks = {"response": partial(_read_within_limit, service)}  # redirects have bodies too
     try:
-        reply = requests.get(url, params=params, headers=headers, timeout=TIMEOUT_SECONDS)
+        reply = requests.get(url, params, headers=headers, timeout=TIMEOUT_SECONDS, hooks=hooks)
     except requests.exceptions.SSLError:
         raise _NoConnection("could not be reached over a trusted connection") from None
     except requests.ConnectionError:
@@ -150,6 +153,18 @@ def _get(
     if reply.status_code in service.busy_statuses or reply.status_code >= 500:
         raise Setback(f"is busy or down (HTTP {reply.status_code})", retry_after(reply))
     return reply
+
+
+def _read_within_limit(service: Service, reply: requests.Response, **_: Any) -> None:
+    if service.most_bytes is None:
+        return
+    content = bytearray()
+    for piece in reply.iter_content(2**16):
+        content += piece
+        if len(content) > service.most_bytes:
+            reply.close()
+            raise ServiceError(f"{service.name} sent more than {service.most_bytes / 1e6:g} MB.")
+    reply._content = bytes(content)  # requests has no public way to keep what was streamed
 
 
 def _wait_for(pace: Pace) -> None:
