@@ -112,3 +112,20 @@ def test_names_and_keywords_stay_text(open_page, owner, add_papers):
     page.keyboard.press("Escape")
     page.locator("#profile").get_by_title("Remove").click()
     expect(page.locator("#profile label")).to_have_count(0)
+
+
+def test_on_a_phone_the_advisors_come_before_the_shortlist(open_page, owner):
+    page = open_page(owner)
+    page.set_viewport_size(PHONE)
+    page.goto("/advisors/")
+    page.get_by_label("Add a keyword").fill("grasping")
+    page.keyboard.press("Enter")
+    page.locator("#profile").get_by_role("slider").fill("10")
+    value = page.locator("#profile .value")
+    expect(value).to_have_text("10")
+    assert value.bounding_box()["height"] < 25  # one line
+    page.locator("#results").get_by_role("button", name="Shortlist").first.click()
+    page.get_by_role("link", name="Your shortlist (1)").click()
+    expect(page.get_by_placeholder("Why this advisor?")).to_be_in_viewport()
+    shortlist, results = (page.locator(each).bounding_box() for each in ("#shortlist", "#results"))
+    assert shortlist["y"] > results["y"]
