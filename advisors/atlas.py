@@ -8,7 +8,7 @@ from advisors import graphs, tasks
 from common.errors import Unavailable
 from common.jobs import enqueue_unless_waiting
 from papers import generations
-from papers.corpus import Corpus, corpus_named, current_corpus
+from papers.corpus import Corpus, corpus_named, current_corpus, frozen_corpus
 from ranking.people.graph import Graph
 
 T = TypeVar("T")
@@ -17,7 +17,8 @@ T = TypeVar("T")
 FEW_PAPERS = 2_000
 # Room for a profile of 100 keywords, each with four results, among 600,000 researchers.
 _MOST_RESULTS, _MOST_BYTES = 500, 300_000_000
-_MOST_OPEN = 3
+_MOST_OPEN = 4
+_GONE = "The papers that this page was set up with are no longer here."
 
 
 class Atlas:
@@ -48,9 +49,9 @@ def open_atlas(generation: str = "") -> Atlas:
     """Of that index generation or else the current one, or the last while its graph is built."""
     corpus = corpus_named(generation) if generation else current_corpus()
     if not corpus:
-        raise Unavailable("The papers that this page was set up with are no longer here.")
+        raise Unavailable(_GONE)
     folders = graphs.folders()
-    for folder in [each for each in list(_open) if each not in folders.values()]:
+    for folder in [each for each in list(_open) if not each.exists()]:
         _open.pop(folder, None)
     if atlas := _stored(corpus, folders):
         return atlas
@@ -62,6 +63,15 @@ def open_atlas(generation: str = "") -> Atlas:
         if earlier and (atlas := _stored(earlier, folders)):
             return atlas
     raise Unavailable("The graph of researchers is being built. Try again in a minute.")
+
+
+def pinned_atlas(generation: str, pin: str) -> Atlas:
+    """As it was when this pin was first asked for, whatever is merged, edited or deleted since."""
+    if not (corpus := frozen_corpus(generation)):
+        raise Unavailable(_GONE)
+    return _open.get(graphs.pinned_folder(generation, pin)) or _kept_open(
+        corpus, graphs.pinned_graph(corpus, pin, lambda: open_atlas(generation).graph)
+    )
 
 
 def follow_decisions() -> bool:
@@ -77,8 +87,11 @@ def follow_decisions() -> bool:
 def _stored(corpus: Corpus, folders: dict[str, Path]) -> Atlas | None:
     if (folder := folders.get(corpus.name)) and (atlas := _open.get(folder)):
         return atlas
-    if not (graph := graphs.stored_graph(corpus)):
-        return None
+    graph = graphs.stored_graph(corpus)
+    return _kept_open(corpus, graph) if graph else None
+
+
+def _kept_open(corpus: Corpus, graph: Graph) -> Atlas:
     for oldest in list(_open)[: 1 - _MOST_OPEN]:
         _open.pop(oldest, None)
     return _open.setdefault(graph.folder, Atlas(corpus, graph))

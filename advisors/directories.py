@@ -40,7 +40,9 @@ def match(graph: Graph, directory: Directory, members: Iterable[Member]) -> None
         [paper] = known_papers([member.paper], None)
         person = researcher_with(graph, {member.name: [paper.work]}) if paper else None
         if person is None:
-            person = graph.find(member.label, colleagues, member.keywords)
+            person = graph.find(
+                member.label, colleagues, member.keywords, is_keywords=bool(member.keywords)
+            )
         found = {} if person is None else naming(graph, person)
         member.name, member.bylines = found.get("name", member.name), found.get("bylines", {})
         changed += [member] if (member.name, member.bylines) != before else []

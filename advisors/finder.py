@@ -8,7 +8,7 @@ import numpy as np
 from django.db.models import Count, Max, QuerySet
 
 from advisors import directories
-from advisors.atlas import open_atlas
+from advisors.atlas import open_atlas, pinned_atlas
 from advisors.keywords import Keyword, keyword_at, papers_using, strongest
 from advisors.models import Article, ArticleCategory, Directory
 from papers import meaning
@@ -33,6 +33,7 @@ class Finder:
     """Searches everyone, a directory, or those in some categories.
 
     With a `generation` its scores stay as they are, whatever Wikipedia and embeddings bring later.
+    With a `pin` too, so do its people and papers.
     """
 
     def __init__(
@@ -40,8 +41,9 @@ class Finder:
         directory: Directory | None = None,
         generation: str = "",
         categories: tuple[str, ...] = (),
+        pin: str = "",
     ) -> None:
-        self.atlas = atlas = open_atlas(generation)
+        self.atlas = atlas = pinned_atlas(generation, pin) if pin else open_atlas(generation)
         self.graph, self.directory, self.frozen = atlas.graph, directory, bool(generation)
         self.among: np.ndarray | None = None
         self._place = (directory.pk, directory.changed) if directory else categories
@@ -107,14 +109,16 @@ class Finder:
         graph = self.graph
         if not weights:
             return list(strongest(graph, self.holders * graph.topical**4, count))
-        total = np.sum([w * self._relatives(keyword) for keyword, w in weights.items()], axis=0)
-        best = best_rows(total, 10 * count + len(weights))
+        parts = np.array([w * self._relatives(keyword) for keyword, w in weights.items()])
+        total = parts.sum(0)
+        best = best_rows(total, 12 * count + len(weights))
         new = [
             column
             for column in best[total[best] > 0].tolist()
             if not any(repeats(graph.terms.names[column], each.name) for each in weights)
         ]
-        return [keyword_at(graph, c) for c in distinct_columns(graph.terms, np.array(new), count)]
+        order = np.array(new, np.intp)[relating.in_turns(parts[:, new])]
+        return [keyword_at(graph, c) for c in distinct_columns(graph.terms, order, count)]
 
     def _relatives(self, keyword: Keyword) -> np.ndarray:
         def relate() -> np.ndarray:

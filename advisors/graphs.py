@@ -3,20 +3,21 @@
 import os
 import shutil
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Count, Max
 from filelock import FileLock
 
-from advisors.identities import known_people
-from advisors.models import Identity
+from advisors.identities import decisions_mark, known_people
 from papers import generations, meaning
 from papers.corpus import Corpus
+from papers.models import Paper
 from ranking.index import DamagedIndex
 from ranking.people.building import Entry, build_graph
 from ranking.people.graph import Graph
+from ranking.people.phrases import common_phrases
 
 # Meaning is used once nearly every paper has it, or it would favour whoever was embedded first.
 EMBEDDED_SHARE = 0.95
@@ -50,7 +51,31 @@ def update_graph(corpus: Corpus) -> Graph:
 
 def stored_graph(corpus: Corpus) -> Graph | None:
     """None if it is missing or damaged."""
-    folder = folders().get(corpus.name)
+    return _opened(folders().get(corpus.name), corpus)
+
+
+def pinned_folder(generation: str, pin: str) -> Path:
+    """It cannot be built again, so it lies with its generation, to be backed up and removed."""
+    return generations.folder_of(generation) / "advisors" / pin
+
+
+def pinned_graph(corpus: Corpus, pin: str, newest: Callable[[], Graph]) -> Graph:
+    """The graph that was the `newest` when this pin was first asked for."""
+    folder = pinned_folder(corpus.name, pin)
+    if graph := _opened(folder, corpus):
+        return graph
+    source, draft = newest().folder, folder.with_name("draft")
+    folder.parent.mkdir(exist_ok=True)
+    with FileLock(root() / "pinning.lock"):
+        if graph := _opened(folder, corpus):
+            return graph
+        for remains in (draft, folder):
+            shutil.rmtree(remains, ignore_errors=True)
+        shutil.copytree(source, draft)
+        return Graph(draft.rename(folder), corpus.index)
+
+
+def _opened(folder: Path | None, corpus: Corpus) -> Graph | None:
     try:
         return Graph(folder, corpus.index) if folder else None
     except DamagedIndex:
@@ -59,10 +84,9 @@ def stored_graph(corpus: Corpus) -> Graph | None:
 
 def _inputs(corpus: Corpus) -> dict[str, Any]:
     """All that a graph depends on, apart from its generation."""
-    decisions = Identity.objects.aggregate(count=Count("id"), last=Max("decided"))
     return {
         "entry": [settings.ADVISOR_MIN_PAPERS, settings.ADVISOR_ACTIVE_YEARS],
-        "decisions": f"{decisions['count']} {decisions['last']}",
+        "decisions": decisions_mark(),
         "meaning": settings.MEANING_MODEL if _is_embedded(corpus) else "",
     }
 
@@ -78,9 +102,9 @@ def _build(corpus: Corpus, inputs: dict[str, Any]) -> Graph:
     draft, index = root() / "draft", corpus.index
     shutil.rmtree(draft, ignore_errors=True)
     embeddings = meaning.embeddings() if inputs["meaning"] else None
-    build_graph(
-        draft, index, Entry(*inputs["entry"]), known_people(index), embeddings, inputs=inputs
-    )
+    titles = Paper.objects.shared().values_list("title", flat=True).iterator()
+    facts = {"inputs": inputs, "phrases": common_phrases(index.spaces["terms"], titles)}
+    build_graph(draft, index, Entry(*inputs["entry"]), known_people(index), embeddings, **facts)
     return Graph(draft.rename(root() / f"{corpus.name}-{time.time_ns() // 1000}"), index)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 from django.db import transaction
+from django.db.models import Count, Max
 
 from advisors.models import Identity, Scholar
 from common.errors import Refusal
@@ -15,6 +16,13 @@ from ranking.people.graph import Bylines, Graph, authorships_of
 from ranking.people.namesakes import UNKNOWN, authorship
 
 Authorship = tuple[str, int]  # a name and a work
+
+
+def decisions_mark() -> str:
+    """Changes with every decision that is made or taken back."""
+    return "{count} {last}".format(
+        **Identity.objects.aggregate(count=Count("id"), last=Max("decided"))
+    )
 
 
 def known_people(index: Index) -> np.ndarray:
@@ -53,9 +61,14 @@ def make_one_person(graph: Graph, chosen: set[Authorship]) -> Identity:
         raise Refusal("Tick the papers of one person, among those that are listed now.")
     rests = [flattened(graph.bylines(each)) - chosen for each in people if each is not None]
     settled = chosen.union(*rests)
-    for earlier in Identity.objects.select_for_update():
-        if flattened(earlier.bylines) & settled:
-            earlier.delete()
+    replaced = [e for e in Identity.objects.select_for_update() if flattened(e.bylines) & settled]
+    if replaced and graph.facts["inputs"]["decisions"] != decisions_mark():
+        raise Refusal(
+            "The graph does not show the last decision yet, and this one could undo it. "
+            "Reload the page in a minute, and tick again."
+        )
+    for earlier in replaced:
+        earlier.delete()
     # OpenAlex may have been asked through a paper that is now someone else's.
     Scholar.objects.filter(name__in={name for name, _ in settled}).delete()
     for rest in filter(None, rests):

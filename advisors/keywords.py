@@ -1,6 +1,7 @@
 """Keywords: terms of the vocabulary, and any other phrase that papers use."""
 
 import re
+from difflib import get_close_matches
 from typing import NamedTuple
 
 import numpy as np
@@ -11,14 +12,18 @@ from common.errors import Refusal
 from papers.text import one_line
 from ranking.blending import best_rows
 from ranking.documents import Document
+from ranking.folding import category_name
 from ranking.people import expertise
 from ranking.people.graph import Graph
 from ranking.people.keywords import as_keywords, distinct_columns
+from ranking.people.sparse import entries
 from ranking.words import Kind, read, term_name
 
 MAX_KEYWORD_LENGTH = 100
 SUGGESTIONS = 8
 LONGEST_PHRASE = 4  # words, within a plain query
+LONG_SUGGESTIONS = 2  # of the phrases that are no terms, while terms can fill the list
+STRAY_PAPERS = 10  # so few may have the same slip of the pen as the reader
 
 
 class Keyword(NamedTuple):
@@ -36,7 +41,12 @@ def find_keyword(atlas: Atlas, text: str) -> Keyword:
         raise Refusal("Type a keyword first.")
     if len(text) > MAX_KEYWORD_LENGTH:
         raise Refusal(f"A keyword can have at most {MAX_KEYWORD_LENGTH} characters.")
-    if keyword := _known(atlas, text):
+    keyword = _known(atlas, text)
+    if keyword and not _is_stray(atlas, keyword):
+        return keyword
+    if (meant := _respelled(atlas.graph, text)) and term_name(meant) != term_name(text):
+        raise Refusal(f"“{text}” is not a keyword here. Did you mean “{meant}”?")
+    if keyword:
         return keyword
     raise Refusal(f"No paper here is about “{Truncator(text).chars(60)}”. Try other words for it.")
 
@@ -45,6 +55,11 @@ def papers_using(atlas: Atlas, keyword: Keyword, loosely: bool = True) -> tuple[
     """Their rows and weights. A phrase that no paper has may `loosely` match by its words."""
     if (column := atlas.graph.terms.column(keyword.name)) is not None:
         return expertise.papers_using(atlas.index, column)
+    categories = atlas.index.spaces["categories"]
+    if (column := categories.column(category_name(keyword.label))) is not None:
+        rows = entries(categories.by_column.T, column)[0]
+        rows = rows[:: len(rows) // expertise.TEXT_PAPERS + 1]
+        return rows, np.ones(len(rows), np.float32)
     words = " ".join(re.findall(r"\w[\w+#]*", keyword.label))
     rows = _found(atlas, f'"{words}"') if words else np.zeros(0, np.intp)
     if loosely and " " in words and not len(rows):
@@ -55,10 +70,27 @@ def papers_using(atlas: Atlas, keyword: Keyword, loosely: bool = True) -> tuple[
 def suggestions(atlas: Atlas, typed: str, holders: np.ndarray) -> list[Keyword]:
     """The closest term, however broad, then the matches that the most researchers have."""
     graph, typed = atlas.graph, typed[:MAX_KEYWORD_LENGTH]
-    columns = graph.terms.search(typed)
+    found = _completions(graph, typed, holders)
+    if not found and (meant := _respelled(graph, typed, unfinished=True)):
+        found = _completions(graph, meant, holders)
     words = typed.split()
-    if not len(columns) and len(words) > 1:  # "large language m" is on its way to a known term
+    if not found and len(words) > 1:  # "tiny language m" is on its way to a known term
         return suggestions(atlas, " ".join(words[1:]), holders)
+    return found
+
+
+def _completions(graph: Graph, typed: str, holders: np.ndarray) -> list[Keyword]:
+    start, terms = term_name(typed), _terms_for(graph, typed, holders)
+    long = [Keyword(*each) for each in graph.phrases.items() if start and each[0].startswith(start)]
+    # Once its first word is typed a phrase leads, but for a term that it begins with.
+    begun = [each for each in long if len(each.name.split()[0]) <= len(start)][:LONG_SUGGESTIONS]
+    ahead = [t for t in terms[:1] if any(each.name.startswith(t.name) for each in begun)]
+    ahead += [t for t in terms[:1] if t.name == start]
+    return list(dict.fromkeys(ahead + begun + terms + long))[:SUGGESTIONS]
+
+
+def _terms_for(graph: Graph, typed: str, holders: np.ndarray) -> list[Keyword]:
+    columns = graph.terms.search(typed)
     held = columns[holders[columns] > 0]
     best = held[np.argsort(-holders[held], kind="stable")[:SUGGESTIONS]].tolist()
     # The very term leads, unless it is so rare that it is more likely unfinished: "quant".
@@ -104,8 +136,36 @@ def _topic(atlas: Atlas, words: list[str]) -> Keyword | None:
 def _known(atlas: Atlas, text: str, loosely: bool = True) -> Keyword | None:
     if (column := atlas.graph.terms.find(text)) is not None:
         return keyword_at(atlas.graph, column)
-    keyword = Keyword(term_name(text), text)
-    return keyword if keyword.name and len(papers_using(atlas, keyword, loosely)[0]) else None
+    if all(read(word)[1] == Kind.FUNCTION for word in text.split()):
+        return None
+    name = term_name(text)
+    keyword = Keyword(name, atlas.graph.phrases.get(name, text))
+    return keyword if name and len(papers_using(atlas, keyword, loosely)[0]) else None
+
+
+def _is_stray(atlas: Atlas, keyword: Keyword) -> bool:
+    """It has a word that no term has, and few papers use it."""
+    is_odd = any(
+        read(word)[1] == Kind.CONTENT and not len(atlas.graph.terms.beginning_with(word)[0])
+        for word in keyword.name.split()
+    )
+    return is_odd and len(papers_using(atlas, keyword)[0]) <= STRAY_PAPERS
+
+
+def _respelled(graph: Graph, text: str, unfinished: bool = False) -> str:
+    """The label of the keyword, if any, that `text` misspells or is a misspelt start of."""
+    name = term_name(text)
+    if len(name) < 6:
+        return ""
+    columns, first = graph.terms.beginning_with(name[:2])
+    columns = columns[first]
+    columns = columns[np.argsort(graph.terms.frequency[columns])].tolist()  # the commonest wins
+    labels = {n: label for n, label in graph.phrases.items() if n.startswith(name[:2])}
+    labels |= {graph.terms.names[column]: graph.terms.labels[column] for column in columns}
+    if unfinished:
+        labels = {each[: len(name)]: label for each, label in labels.items()}
+    close = get_close_matches(name, labels, 1, 0.85 if unfinished else 0.92)
+    return labels[close[0]] if close else ""
 
 
 def _found(atlas: Atlas, query: str) -> np.ndarray:

@@ -16,6 +16,8 @@ class AdvisorSetup:
     # The field to search in; everyone if empty.
     categories: tuple[str, ...] = ()
     most_picks: int = MOST_PICKS
+    # Names a graph that stays as it was at the first use of the name; the newest if empty.
+    pin: str = ""
 
 
 def setup_of(request: HttpRequest) -> AdvisorSetup:

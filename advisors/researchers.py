@@ -100,19 +100,22 @@ def cards_for(finder: Finder, matches: Sequence[Match], picks: Sequence[Pick] = 
     graph = finder.graph
     bylines = {match.person: graph.bylines(match.person) for match in matches}
     names = {name for each in bylines.values() for name in each}
-    listed = Member.objects.filter(name__in=names).defer("photo").annotate(has_photo=~Q(photo=b""))
+    # What directories and OpenAlex say comes and goes, and a study must look the same to all.
+    asked = set() if finder.frozen else names
+    listed = Member.objects.filter(name__in=asked).defer("photo").annotate(has_photo=~Q(photo=b""))
     chosen = finder.directory and finder.directory.pk
     members = by_researcher(
         graph, sorted(listed, key=lambda m: (not m.from_institution, m.directory_id == chosen))
     )
-    scholars = by_researcher(graph, Scholar.objects.filter(name__in=names).order_by("id"))
+    scholars = by_researcher(graph, Scholar.objects.filter(name__in=asked).order_by("id"))
     picked = by_researcher(graph, (pick for pick in picks if pick.name in names))
-    want_scholars(graph, bylines.keys() - scholars.keys())
+    if asked:
+        want_scholars(graph, bylines.keys() - scholars.keys())
     return [
         Card(
             person=person,
             handle=handle_of(bylines[person]),
-            name=members[person].label if person in members else graph.label(person),
+            name=_name(graph.label(person), members.get(person)),
             papers=len(graph.papers(person)),
             parts=parts,
             interests=[keyword_at(graph, c) for c in graph.interests_of(person, CARD_INTERESTS)],
@@ -122,6 +125,12 @@ def cards_for(finder: Finder, matches: Sequence[Match], picks: Sequence[Pick] = 
         )
         for person, parts in matches
     ]
+
+
+def _name(on_papers: str, member: Member | None) -> str:
+    """A directory's spelling, unless it was typed all in one case."""
+    listed = member.label if member else ""
+    return on_papers if listed in (listed.upper(), listed.lower()) else listed
 
 
 def details_of(

@@ -17,9 +17,11 @@ from advisors.exporting import FORMATS
 from advisors.identities import flattened, make_one_person
 from advisors.models import Identity
 from advisors.naming import bylines_in, handle_of
+from advisors.researchers import CARD_INTERESTS
 from ranking.folding import author_name
+from ranking.people.graph import Graph
 
-MOST_PEOPLE = 400
+MOST_PEOPLE, MOST_SPELLINGS = 400, 30
 
 
 @admin.register(Identity)
@@ -53,6 +55,7 @@ class IdentityAdmin(admin.ModelAdmin[Identity]):
             "title": "Merge or split people",
             "names": names,
             "people": [_listing(atlas, person) for person in list(people)[:MOST_PEOPLE]],
+            "spellings": _other_spellings(atlas.graph, names.split(";")),
             "left_out": max(len(people) - MOST_PEOPLE, 0),
         }
         return TemplateResponse(request, "admin/advisors/identity/decide.html", context)
@@ -89,6 +92,17 @@ class IdentityAdmin(admin.ModelAdmin[Identity]):
         transaction.on_commit(follow_decisions)
 
 
+def _other_spellings(graph: Graph, names: list[str]) -> list[str]:
+    """Names that have the first and last word of one of these: "Ada B. Quox" for "Ada Quox"."""
+    typed, found = [author_name(name) for name in names], []
+    for words in filter(None, map(str.split, typed)):
+        ends = {words[0], words[-1]}
+        columns = graph.authors.search(" ".join(sorted(ends))).tolist()
+        found += [c for c in columns if ends <= set(graph.authors.names[c].split())]
+    others = [c for c in dict.fromkeys(found) if graph.authors.names[c] not in typed]
+    return [graph.authors.labels[column] for column in others[:MOST_SPELLINGS]]
+
+
 def _listing(atlas: Atlas, person: int) -> dict[str, Any]:
     graph = atlas.graph
     bylines = graph.bylines(person)
@@ -105,4 +119,10 @@ def _listing(atlas: Atlas, person: int) -> dict[str, Any]:
         }
         for paper in atlas.corpus.papers(works)
     ]
-    return {"name": graph.label(person), "handle": handle_of(bylines), "papers": papers}
+    interests = graph.interests_of(person, CARD_INTERESTS) if person < graph.researchers else []
+    return {
+        "name": graph.label(person),
+        "handle": handle_of(bylines),
+        "papers": papers,
+        "interests": [graph.terms.labels[column] for column in interests],
+    }

@@ -23,7 +23,9 @@ class Desk:
         self.request, self.setup = request, setup_of(request)
         self.profile = profile_of(reader(request), self.setup.scope)
         generation = presentation_of(request).generation
-        self.finder = Finder(self.profile.directory, generation, self.setup.categories)
+        self.finder = Finder(
+            self.profile.directory, generation, self.setup.categories, self.setup.pin
+        )
         self.graph = self.finder.graph
 
     def with_profile(self) -> "Desk":

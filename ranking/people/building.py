@@ -13,7 +13,7 @@ from ranking.people import expertise, keywords, namesakes
 from ranking.people.sparse import grouping, in_parts, largest_in_rows, place_in_run, row_of_entries
 from ranking.storage import FolderWriter
 
-FORMAT = 1  # raise it when the arrays, or the way in which they are worked out, change
+FORMAT = 2  # raise it when the arrays, or the way in which they are worked out, change
 LATEST_PAPERS = CO_AUTHORS = 20
 MATRIX_PARTS = ("data", "indices", "indptr")
 CENTRE_SAMPLE = 20_000

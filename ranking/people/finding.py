@@ -10,6 +10,9 @@ from ranking.index import Index
 from ranking.people import namesakes
 from ranking.people.sparse import entries, grouping, unit_rows
 
+# A few keywords never resemble papers as closely as an abstract does, so a clear lead is enough.
+KEYWORDS_FIT, KEYWORDS_LEAD = 0.15, 2
+
 
 def papers_of(
     index: Index, name: str, co_authors: Iterable[str] = (), text: str = ""
@@ -29,7 +32,12 @@ def papers_of(
 
 
 def best_fit(
-    index: Index, name: int, bearers: Sequence[np.ndarray], co_authors: Iterable[str], text: str
+    index: Index,
+    name: int,
+    bearers: Sequence[np.ndarray],
+    co_authors: Iterable[str],
+    text: str,
+    is_keywords: bool = False,
 ) -> int | None:
     """The place in `bearers`, each the rows of one person's papers, of the one who is meant."""
     authors = index.spaces["authors"]
@@ -48,4 +56,7 @@ def best_fit(
     # Before any evidence, the odds are with whoever wrote most of the name's papers.
     fit += 0.2 * sizes / sizes.sum() / (1 + how_common[name])
     best = int(fit.argmax())
+    runner_up = np.delete(fit, best).max(initial=0)
+    if is_keywords and fit[best] >= max(KEYWORDS_FIT, KEYWORDS_LEAD * runner_up):
+        return best
     return best if fit[best] >= namesakes.least_resemblance(how_common[[name]])[0] else None

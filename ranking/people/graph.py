@@ -45,6 +45,7 @@ class Graph:
         self.holders = arrays["holders"]  # by term: how many researchers have it as an interest
         self._authorships, self._ends = arrays["authorships"], arrays["ends"]
         self._usual = arrays["usual"]
+        self.phrases: dict[str, str] = self.facts.get("phrases", {})  # see `common_phrases`
         self.meanings, self._centre = arrays.get("meanings"), arrays.get("centre")
         self.researchers = len(arrays["bodies.indptr"]) - 1
 
@@ -82,13 +83,15 @@ class Graph:
         start, end = self.authors.by_column.indptr[column : column + 2]
         return [person for person, _ in Counter(self.people[start:end].tolist()).most_common()]
 
-    def find(self, name: str, co_authors: Iterable[str] = (), text: str = "") -> int | None:
+    def find(
+        self, name: str, co_authors: Iterable[str] = (), text: str = "", is_keywords: bool = False
+    ) -> int | None:
         """The only researcher of that name, or the one who fits. None if it is unclear."""
         bearers = [person for person in self.bearers(name) if person < self.researchers]
         if len(bearers) < 2:
             return next(iter(bearers), None)
         column, papers = self._names(bearers[0])[0], [self.papers(each) for each in bearers]
-        meant = finding.best_fit(self.index, column, papers, co_authors, text)
+        meant = finding.best_fit(self.index, column, papers, co_authors, text, is_keywords)
         return None if meant is None else bearers[meant]
 
     def interests_of(self, researcher: int, count: int) -> list[int]:

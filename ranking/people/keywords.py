@@ -61,16 +61,20 @@ def interests_of(index: Index, topical: np.ndarray, credit: csr_array) -> csr_ar
 def distinct_columns(terms: Space, columns: np.ndarray, count: int) -> list[int]:
     """The first `count` of which none is part of another, or all but the same."""
     by_stems: dict[str, int] = {}
-    for column in columns.tolist():
-        by_stems.setdefault(" ".join(_stems(terms.names[column])), column)
+    names = {column: terms.names[column] for column in columns.tolist()}
+    spelled_out = {_initials(name): name for name in names.values()}
+    for column, name in names.items():
+        by_stems.setdefault(" ".join(_stems(spelled_out.get(name, name))), column)
     return [by_stems[stems] for stems in distinct_names(by_stems, count)]
 
 
 def repeats(name: str, other: str) -> bool:
     """ "Robot" adds nothing to "robotic grasping", nor "sensing images" to "remote sensing".
 
-    "Symbolic music" does add to "music".
+    "Symbolic music" does add to "music". A phrase and its initials are one thing.
     """
+    if name == _initials(other) or other == _initials(name):
+        return True
     own, others = _stems(name), _stems(other)
     return set(own) <= set(others) or (len(others) > 1 and own[0] == others[-1])
 
@@ -78,6 +82,11 @@ def repeats(name: str, other: str) -> bool:
 @lru_cache(maxsize=4096)
 def _stems(name: str) -> list[str]:
     return [word[:5] for word in name.split()]
+
+
+@lru_cache(maxsize=4096)
+def _initials(name: str) -> str:
+    return "".join(word[0] for word in name.split()) if " " in name else ""
 
 
 def _is_unfit(label: str) -> bool:

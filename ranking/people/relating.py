@@ -21,3 +21,17 @@ def shared_interests(graph: Graph, similarity: np.ndarray, among: np.ndarray | N
     together = np.bincount(theirs.indices, weights, len(graph.topical))
     strength = graph.topical * together / np.sqrt(graph.holders + DOUBT)
     return (strength / max(strength.max(initial=0), 1e-12)).astype(np.float32)
+
+
+def in_turns(parts: np.ndarray) -> list[int]:
+    """Orders the columns of keywords by candidates, so that no keyword has all the first places.
+
+    A keyword loses up to half its say each time that a candidate is taken on its account.
+    """
+    say, waiting, order = np.ones(len(parts)), np.ones(parts.shape[1], bool), []
+    for _ in range(len(waiting)):
+        best = int(np.where(waiting, say @ parts, -1).argmax())
+        say *= 1 - parts[:, best] / parts[:, best].sum() / 2
+        waiting[best] = False
+        order.append(best)
+    return order

@@ -1,4 +1,5 @@
 import csv
+import gzip
 import io
 import zipfile
 
@@ -121,16 +122,33 @@ def test_a_damaged_photo_is_refused():
             thumbnail(damaged)
 
 
+class Binary(bytes):
+    """Goes through the stand-in's server as it is."""
+
+    status, headers = 200, {}
+    text = property(lambda self: self)
+
+    def encode(self):
+        return self
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_photo_past_the_limit_is_not_read(sample_corpus, admin_client, outside, packed):
+    large = picture() + bytes(20_000_000)
+    reply = Binary(gzip.compress(large, 1) if packed else large)
+    reply.headers = {"Content-Encoding": "gzip"} if packed else {}
+    outside.arxiv.respond = lambda request: reply
+    define(admin_client, f"name,photo\n{ROBOTICISTS[0]},{outside.url}/arxiv/me.png")
+    assert "Fetched 0 photos" in tasks.complete_directories.call()
+    assert "sent more than 20 MB" in Member.objects.get().photo_problem
+
+
+def test_a_name_in_capitals_is_shown_as_on_papers(sample_corpus, admin_client, api):
+    define(admin_client, f"name\n{ROBOTICISTS[0].upper()}")
+    assert [each["name"] for each in within(api, "grasping")] == [ROBOTICISTS[0]]
+
+
 def test_photos_are_fetched_once_and_served_from_here(sample_corpus, admin_client, api, outside):
-    class Binary(bytes):
-        """Goes through the stand-in's server as it is."""
-
-        status, headers = 200, {}
-        text = property(lambda self: self)
-
-        def encode(self):
-            return self
-
     outside.arxiv.respond = lambda request: Binary(picture() if "me" in request.path else b"<p>")
     first, second = ROBOTICISTS[:2]
     rows = f"{first},{outside.url}/arxiv/me.png\n{second},{outside.url}/arxiv/page.html"

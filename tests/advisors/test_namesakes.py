@@ -130,3 +130,31 @@ def test_a_shortlist_keeps_the_right_namesake_through_rebuilds(namesakes, api, a
     [pick] = api.get("/api/v1/advisors/shortlist/").data["results"]
     assert (pick["advisor"], pick["name"], pick["note"]) == (None, namesakes, "Music")
     assert b"no longer listed" in api.get("/advisors/").content
+
+
+def test_a_decision_waits_for_one_that_it_could_undo(namesakes, admin_client, monkeypatch):
+    first, second = handles(namesakes)
+    [third] = handles("Mo Muse")
+    monkeypatch.setattr("advisors.atlas.FEW_PAPERS", 0)  # so the graph is left to a job
+    admin_client.post(DECIDE, {"person": [first, second]})
+    refused = admin_client.post(DECIDE, {"person": [first, third]})
+    assert b"does not show the last decision" in refused.content
+    tasks.update_the_graph.call()
+    admin_client.post(DECIDE, {"person": [first, third]})
+    assert len(Identity.objects.get().bylines["mo muse"]) == 3
+    assert len(Identity.objects.get().bylines[namesakes.lower()]) == 8
+
+
+def test_looking_a_name_up_offers_its_other_spellings(sample_corpus, admin_client, add_papers):
+    add_papers(papers_by(["Zoe Quox"], MUSIC, 3) + papers_by(["Zoë B. Quox"], GRASPING, 3))
+    for typed in ("Quox", "zoe quox"):
+        assert "Zoë B. Quox" in admin_client.get(DECIDE, {"names": typed}).context["spellings"]
+
+
+def test_a_few_keywords_tell_namesakes_apart_if_one_leads_clearly(namesakes, monkeypatch):
+    graph = open_atlas().graph
+    strictest = lambda common: common * 0 + 0.6  # noqa: E731 - as for the commonest names
+    monkeypatch.setattr("ranking.people.namesakes.least_resemblance", strictest)
+    assert graph.find(namesakes, text="beat tracking") is None
+    assert len(graph.papers(graph.find(namesakes, text="beat tracking", is_keywords=True))) == 3
+    assert graph.find(namesakes, text="protein design", is_keywords=True) is None

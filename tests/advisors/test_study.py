@@ -1,3 +1,4 @@
+import shutil
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 
@@ -5,8 +6,13 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from advisors import graphs
+from advisors.atlas import open_atlas
 from advisors.finder import Finder
 from advisors.keywords import keywords_of_query
+from advisors.models import Directory, Member
+from advisors.naming import naming
+from papers.models import Paper
 from studies import cookies
 from studies.advisor_task.activity import EXPLORING, READING, SEARCHING, WEIGHING, Task
 from studies.advisor_task.results import advisor_task
@@ -14,6 +20,7 @@ from studies.advisor_task.step import thin_fields
 from studies.analysis.results import Results
 from studies.models import Participant
 from studies.rehearsal.running import open_preset, rehearse
+from tests.fixtures.advisors import ranked
 from tests.fixtures.browser import assert_accessible
 from tests.fixtures.studies import change, client_of, joined, only_condition
 
@@ -85,6 +92,41 @@ def test_a_rehearsal_fills_four_orders_and_the_results(study, experimenter):
     assert b"Adding by exploring" in page.content
 
 
+def test_an_open_study_shows_the_same_whatever_admins_do(
+    sample_corpus, experimenter, admin_client, api, monkeypatch
+):
+    def opened(name):
+        study = open_preset(experimenter, "advisors", name=name, seed=1)
+        only_condition(study, "plain")
+        change(study, "steps", "task", categories=["ai = cs.RO", "systems = cs.RO"])
+        return study
+
+    def shown(study):
+        script = joined(study, study.participants.count())
+        script.go_on(until="find_advisors")
+        listed = script.client.post(reverse("advisors:search"), {"query": "grasping"})
+        details = script.client.get(reverse("advisors:details"), {"advisor": second["id"]})
+        return listed.content.decode(), details.content.decode()
+
+    first, second, *_ = ranked(api, "grasping")
+    study, unvisited = opened("Running"), opened("Unvisited")
+    before = shown(study)
+    assert first["name"] in before[0]
+    assert second["name"] in before[0]
+    merge = {"person": [first["id"], second["id"]]}
+    admin_client.post(reverse("admin:advisors_identity_add"), merge)
+    later = shown(opened("Later"))
+    assert (first["name"] in later[0]) != (second["name"] in later[0])
+
+    graph, directory = open_atlas().graph, Directory.objects.create(name="Lab")
+    person = naming(graph, graph.find(first["name"]))
+    Member.objects.create(directory=directory, affiliation="Elsewhere", **person)
+    Paper.objects.update(title="Edited")
+    shutil.rmtree(graphs.root())  # as after a restore
+    monkeypatch.setattr("advisors.atlas._open", {})
+    assert shown(study) == shown(unvisited) == before
+
+
 def test_a_field_without_researchers_is_named(study):
     assert not thin_fields(study)
     change(study, "steps", "task", categories=["ai = cs.XX"])
@@ -106,7 +148,7 @@ def test_the_plain_search_in_a_browser(study, open_page, live_server):
     page.goto(step.url)
     page.get_by_label("Keywords").fill("grasping privacy")
     page.keyboard.press("Enter")
-    expect(page.locator("#results")).to_contain_text("of 8 researchers for grasping privacy")
+    expect(page.locator("#results")).to_contain_text("8 researchers for grasping privacy")
     assert_accessible(page)
     page.get_by_role("button", name="Details of").first.click()
     details = page.locator("#details")
