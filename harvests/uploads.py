@@ -51,7 +51,9 @@ def _check_limits(upload: Upload) -> None:
     """In a pass of its own, so that a file past a limit leaves nothing behind."""
     limit = settings.MAX_UPLOAD_RECORDS
     with upload.file.storage.open(upload.file.name) as file:
-        records = read_records(file, upload.name, max_bytes=settings.MAX_UPLOAD_BYTES)
+        records = read_records(
+            file, upload.name, max_bytes=settings.MAX_UPLOAD_BYTES, max_records=limit
+        )
         if next(islice(records, limit, None), None):
             raise Refusal(f"An upload can have at most {limit:,} records. {LARGER_FILES}")
 

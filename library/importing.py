@@ -27,12 +27,15 @@ def import_upload(owner: User, files: Sequence[UploadedFile]) -> Import:
     if len(files) != 1:
         raise Refusal("Choose one file. Several can go together in a zip.")
     file, name = files[0], files[0].name or ""
-    records = read_records(file, name, max_bytes=settings.MAX_UPLOAD_BYTES)
+    records = read_records(
+        file, name, max_bytes=settings.MAX_UPLOAD_BYTES, max_records=settings.MAX_UPLOAD_RECORDS
+    )
     return _import(owner, name, _within_limit(records, "file"))
 
 
 def import_text(owner: User, text: str) -> Import:
-    return _import(owner, "Pasted list", _within_limit(read_pasted(text), "text"))
+    records = read_pasted(text, settings.MAX_UPLOAD_RECORDS)
+    return _import(owner, "Pasted list", _within_limit(records, "text"))
 
 
 @transaction.atomic

@@ -10,6 +10,7 @@ from typing import IO
 
 from common.errors import Refusal
 from papers.formats import json_files, lists, paper_tables, tables, tagged
+from papers.formats.crowding import TooManyRecords, bibtex_within, json_within
 from papers.formats.recognition import ADVICE, is_workbook, refuse_other_formats
 from papers.formats.unpacking import Damaged, Document, Member, decoded, members
 from papers.records import Record, Skipped
@@ -26,16 +27,18 @@ _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def read_records(
-    file: IO[bytes], name: str = "", *, max_bytes: int | None = None
+    file: IO[bytes], name: str = "", *, max_bytes: int | None = None, max_records: int | None = None
 ) -> Iterator[Record | Skipped]:
     """Every record in `file`, or the reason why it gave none. A record may have only an id.
 
     Raises Refusal for a file that is in none of our formats or holds more than `max_bytes`.
+    `max_records` only spares the parsing of a file that is far past it: count the records too.
     """
     count = 0
     try:
         for member in members(file, max_bytes):
-            for item in _read_one_of_several(member) if member.name else _read(member, name):
+            read = _read_one_of_several if member.name else _read
+            for item in read(member, member.name or name, max_records):
                 count += 1
                 yield item
             member.check_complete()
@@ -45,43 +48,46 @@ def read_records(
         yield Skipped("end of the file", str(damage))
 
 
-def read_pasted(text: str) -> Iterator[Record | Skipped]:
+def read_pasted(text: str, max_records: int | None = None) -> Iterator[Record | Skipped]:
     """Ids, DOIs, links or titles, one to a line; or the text of any file that we can read."""
     lines = io.StringIO(text.lstrip("\ufeff"), newline=None)
-    return _read_text(lines, "", lists.read)
+    return _read_text(lines, "", max_records, lists.read)
 
 
-def _read_one_of_several(member: Member) -> Iterator[Record | Skipped]:
+def _read_one_of_several(member: Member, name: str, most: int | None) -> Iterator[Record | Skipped]:
     try:
-        for item in _read(member, member.name):
-            yield replace(item, position=f"{member.name}, {item.position}")
+        for item in _read(member, name, most):
+            yield replace(item, position=f"{name}, {item.position}")
+    except TooManyRecords:
+        raise
     except Refusal as refusal:
-        yield Skipped(member.name, str(refusal))
+        yield Skipped(name, str(refusal))
 
 
-def _read(member: Member, name: str) -> Iterator[Record | Skipped]:
+def _read(member: Member, name: str, most: int | None) -> Iterator[Record | Skipped]:
     if isinstance(member, Document) and is_workbook(member.head):
         return paper_tables.read_workbook(member)
     refuse_other_formats(member.head)
     suffix = PurePath(name.lower().removesuffix(".gz").removesuffix(".zip")).suffix
-    return _read_text(member.lines(), suffix, lambda lines: _read_list(lines, suffix, member))
+    return _read_text(member.lines(), suffix, most, lambda lines: _read_list(lines, suffix, member))
 
 
 def _read_text(
     source: Iterable[str],
     suffix: str,
+    most: int | None,
     otherwise: Callable[[Iterator[str]], Iterator[Record | Skipped]],
 ) -> Iterator[Record | Skipped]:
     source = _without_fence(iter(source))
     head = list(islice(source, _HEAD_LINES))
     if json_files.is_json_lines(head):
-        return json_files.read_lines(chain(head, source))
+        return json_files.read_lines(json_within(chain(head, source), most))
     start = "".join(head)
     if len(_BINARY.findall(start[:2000])) > 20:
         raise Refusal(f"The file is not text. {ADVICE}")
     lines = decoded(chain(head, source))
     if _JSON_START.match(start):
-        return json_files.read_document("".join(lines))
+        return json_files.read_document("".join(json_within(lines, most)))
     opening = _OPENINGS.search(start)
     # A table's cells may hold BibTeX, but then its header comes first.
     above = start[: opening.start()].split("\n") if opening else head
@@ -95,7 +101,7 @@ def _read_text(
     if opening["bibtex"]:
         from papers.formats import bibtex  # slow to import
 
-        return bibtex.read("".join(lines))
+        return bibtex.read("".join(bibtex_within(lines, most)))
     return tagged.read_ris(lines) if opening["ris"] else tagged.read_web_of_science(lines)
 
 

@@ -18,7 +18,7 @@ _WOS_LINE = re.compile(r"([A-Z][A-Z0-9])(?:\s(.*)|$)")
 _AUTHOR_TAGS = ("AF", "AU", "A1", "CA", "ED", "A2")
 _ONE_VALUE_A_LINE = {*_AUTHOR_TAGS, "UR", "KW"}
 
-Tags = dict[str, list[str]]
+Tags = dict[str, list[list[str]]]  # each of a tag's values, as its lines
 
 
 def read_ris(lines: Iterable[str]) -> Iterator[Record | Skipped]:
@@ -39,9 +39,9 @@ def _read(
         match = tagged_line.match(line.lstrip("\ufeff"))
         if not match:
             if tags and tag in _ONE_VALUE_A_LINE:
-                tags[tag].append(line)
+                tags[tag].append([line])
             elif tags:
-                tags[tag][-1] += "\n" + line.removeprefix(CONTINUATION)
+                tags[tag][-1].append(line.removeprefix(CONTINUATION))
             continue
         tag = match[1].upper()
         if tags and (tag == "ER" or (tag == opening and opening in tags)):
@@ -49,12 +49,14 @@ def _read(
             tags = {}
         if tag != "ER" and (tags or tag not in ("FN", "VR", "EF")):
             position = position if tags else f"line {number}"
-            tags.setdefault(tag, []).append(match[2] or "")
+            tags.setdefault(tag, []).append([match[2] or ""])
     if tags:
         yield Skipped(position, "The file ends before this record's closing ER line.")
 
 
-def _record(position: str, tags: Tags) -> Record | Skipped:
+def _record(position: str, lines: Tags) -> Record | Skipped:
+    tags = {tag: list(map("\n".join, each)) for tag, each in lines.items()}
+
     def values(*names: str) -> list[str]:
         return [value.strip() for name in names for value in tags.get(name, ()) if value.strip()]
 
