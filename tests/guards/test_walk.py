@@ -19,7 +19,10 @@ POLICY = {"default-src 'self'", "base-uri 'none'", "object-src 'none'", "frame-a
 MISSING = object()
 NONSENSE = [MISSING, "<x> ²", "a\0b", "-1", "9" * 20, "9" * 5000]
 _WRITE = re.compile(r'\s*(?:INSERT|UPDATE|DELETE)[^"]*"(\w+)"')
-_LAST_SEEN = 'UPDATE "studies_participant" SET "last_seen"'
+_NOTED_ANYWAY = (
+    'UPDATE "studies_participant" SET "last_seen"',
+    'UPDATE "accounts_apitoken" SET "last_used_at"',
+)
 
 
 @contextmanager
@@ -28,7 +31,7 @@ def watching_writes():
     tables = set()
 
     def watch(execute, sql, *arguments):
-        if (write := _WRITE.match(sql)) and not sql.startswith(_LAST_SEEN):
+        if (write := _WRITE.match(sql)) and not sql.startswith(_NOTED_ANYWAY):
             tables.add(write[1])
         return execute(sql, *arguments)
 
