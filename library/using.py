@@ -13,6 +13,7 @@ from feeds.revisions import locked
 from library.models import Import
 from library.reports import paper_ids
 from library.topics import topics_of
+from papers.text import one_line
 
 
 def make_one_feed(source: Import, name: str) -> Feed:
@@ -35,7 +36,7 @@ def make_feeds(source: Import, chosen: Sequence[tuple[str, list[int]]]) -> list[
 def _feed_once(owner: User, name: str, seeds: list[int]) -> Feed:
     """Asking for the same feed again gives the one that was made before."""
     made = owner.feeds.filter(
-        name=name.strip(), revisions__number=1, revisions__liked=sorted(seeds)
+        name=one_line(name), revisions__number=1, revisions__liked=sorted(seeds)
     )
     return made.first() or create_feed(owner, name, seeds)
 
