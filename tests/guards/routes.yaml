@@ -46,6 +46,7 @@ nobody:
 participant:
   GET /study/step/$step/:
   POST /study/step/$step/:
+  POST /study/step/$step/draft/: {remarks: An answer}
   POST /study/note/: {position: $step, control: abstract, open: "true", paper: $paper}
   GET /study/options/:
   POST /study/pause/:
