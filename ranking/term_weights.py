@@ -4,11 +4,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ranking.blending import best_rows
+from ranking.emphasis import emphasise
 from ranking.index import Space
 from ranking.rocchio import contrast, fingerprints, strongest
 from ranking.topics import SAME_TOPIC, split_topics
 
 NEAREST = 15
+WITNESSES = 30  # the nearest papers that may confirm a term
 OUTSKIRTS = slice(100, 400, 3)  # places in the ranking: the same field, but not the same topic
 FIELD_DISCOUNT = 0.6
 MOST_DISCOUNTED = 0.75  # of a weight, so that it stays positive
@@ -57,13 +59,15 @@ def _profile(space: Space, liked: csr_array, disliked: csr_array, rated: np.ndar
     columns, learned = contrast(liked, np.full(liked.shape[0], 1 / count), disliked)
     weights[columns] = learned
     rows, scores = _best_unrated(space, weights, rated, OUTSKIRTS.stop)
-    nearest = space.by_row[rows[scores > SAME_TOPIC][:NEAREST]].sum(axis=0) / NEAREST
+    neighbours = space.by_row[rows[scores > SAME_TOPIC][:WITNESSES]]
+    nearest = neighbours[:NEAREST].sum(axis=0) / NEAREST
     outskirts = space.by_row[rows[OUTSKIRTS]].sum(axis=0) / max(len(rows[OUTSKIRTS]), 1)
     doubt = 1 / np.sqrt(count)
     weights += doubt * np.maximum(nearest - outskirts, 0) * (weights >= 0)
     # Many likes average out to their field, so from five on the outskirts count against them.
     field = FIELD_DISCOUNT * max(1 - 2 * doubt, 0) * outskirts
-    return weights - np.minimum(field, MOST_DISCOUNTED * np.maximum(weights, 0))
+    weights -= np.minimum(field, MOST_DISCOUNTED * np.maximum(weights, 0))
+    return emphasise(space, weights, liked, neighbours)
 
 
 def _best_unrated(

@@ -81,6 +81,9 @@ def _is_whole(signs: Signs, shapes: Shapes) -> np.ndarray:
     is_led = np.minimum(signs.same_before, signs.same_before[shapes.first_word]) > 0.6
     is_an_end = is_led | (signs.tied > 0.5)
     is_a_part = shapes.is_single & (signs.compounded > 0.85)
+    # "n-1" is a piece of a formula, but papers come back to "K-12".
+    is_symbols = (shapes.first_kind == Kind.SYMBOL) & (shapes.last_kind == Kind.SYMBOL)
+    is_a_part |= is_symbols & (signs.topical < 0.5)
     return ~(is_a_start | is_an_end | is_a_part | shapes.is_too_long)
 
 

@@ -109,3 +109,9 @@ def test_real_papers_give_topics(terms_of, real_data):
     for noise in ["large language", "findings suggest", "rapidly", "art methods", "github", "sean"]:
         assert terms.find(noise) is None, noise
     assert all(label.count(" ") < 2 for label in terms.labels)
+
+
+def test_pieces_of_formulas_are_not_terms(terms_of):
+    abstract = "On K-12, with at most n-1, or the max, or log². It is for K-12."
+    names = set(terms_of([("Tutors for K-12", abstract)] * 5).names)
+    assert names == {"tutor", "k 12"}
