@@ -7,7 +7,7 @@ from ranking.index import Space
 from ranking.rocchio import strongest
 
 WIDESPREAD = 0.045  # the share of papers past which a term's weight falls as it gets commoner
-FEWEST_WIDESPREAD = 300  # papers; a small corpus has few topics, so each has a large share
+FEWEST_PAPERS = 5000  # in a smaller corpus, a topic is widespread and has few neighbours
 CONFIRMED = 0.2  # the share of neighbours that must have a term, if only one like does
 # What is left of a weight that nothing confirms. Short words are mostly coined names.
 LONE_PHRASE, LONE_WORD, LONE_SHORT_WORD = 0.8, 0.4, 0.2
@@ -22,7 +22,7 @@ def emphasise(
     """`weights` with widespread and unconfirmed terms damped, at the same length as before."""
     columns = strongest(weights, MOST_WEIGHED)
     learned = weights[columns]
-    if not np.any(learned > 0):
+    if space.by_row.shape[0] < FEWEST_PAPERS or not np.any(learned > 0):
         return weights
     damping = _spread(space, columns, learned) * _support(space, columns, liked, neighbours)
     # Damping leaves a few terms with most of the weight, and a ranking needs the others too.
@@ -35,7 +35,7 @@ def emphasise(
 
 def _spread(space: Space, columns: np.ndarray, learned: np.ndarray) -> np.ndarray:
     """Low for "training" and "language", unless such a word leads: a feed may be about graphs."""
-    most_papers = max(WIDESPREAD * space.by_row.shape[0], FEWEST_WIDESPREAD)
+    most_papers = WIDESPREAD * space.by_row.shape[0]
     rarity = most_papers / np.maximum(space.frequency[columns], most_papers)
     return np.maximum(rarity, (learned / learned.max()) ** 3)
 

@@ -12,9 +12,9 @@ PAPERS = 20_000
 LIKES, NEIGHBOURS = slice(0, 4), slice(4, 34)
 
 
-def emphasised(terms):
+def emphasised(terms, papers=PAPERS):
     """`terms` is {name: (weight, likes that have it, neighbours that do, other papers that do)}."""
-    values = np.zeros((PAPERS, len(terms)), np.float32)
+    values = np.zeros((papers, len(terms)), np.float32)
     for column, (_, *counts) in enumerate(terms.values()):
         for start, count in zip((0, LIKES.stop, NEIGHBOURS.stop), counts, strict=True):
             values[start : start + count, column] = 1
@@ -50,3 +50,8 @@ def test_a_term_of_one_like_needs_the_neighbours():
 def test_what_dislikes_count_against_is_not_damped():
     found = emphasised({"clique": (0.5, 4, 30, 50), "training": (-0.5, 0, 0, 5000)})
     assert found["training"] == pytest.approx(-found["clique"])
+
+
+def test_a_small_corpus_keeps_its_weights():
+    terms = {"graph": (1.0, 4, 30, 300), "clique": (0.5, 4, 30, 200), "zorp": (0.4, 1, 0, 0)}
+    assert emphasised(terms, papers=400) == {"graph": 1.0, "clique": 0.5, "zorp": 0.4}
