@@ -27,10 +27,10 @@ def copyable(link: str) -> str:
 @admin.register(User)
 class UserAdmin(auth_admin.UserAdmin[User]):
     list_display = ["username", "email", "is_active", "is_superuser", "date_joined", "last_login"]
-    list_filter = ["is_active", "is_superuser", "is_participant"]
+    list_filter = ["is_active", "is_superuser"]
     fieldsets = [
         *(auth_admin.UserAdmin.fieldsets or []),
-        ("Whypaper", {"fields": ["is_participant", "unified_explanations", "shares_saves"]}),
+        ("Whypaper", {"fields": ["unified_explanations", "shares_saves"]}),
     ]
     readonly_fields = ["shares_saves"]  # consent is the reader's to give
     actions = ["give_reset_links"]
@@ -39,11 +39,8 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     @admin.action(description="Make a password reset link", permissions=["change"])
     def give_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users:
-            if user.is_participant:
-                messages.warning(request, f"{user} is a participant, and has no password.")
-            else:
-                text = "Give this to {}. It works once, within three days: {}"
-                messages.success(request, format_html(text, user, copyable(reset_link(user))))
+            text = "Give this to {}. It works once, within three days: {}"
+            messages.success(request, format_html(text, user, copyable(reset_link(user))))
 
 
 @admin.register(Invitation)

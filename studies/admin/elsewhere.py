@@ -14,28 +14,17 @@ from feeds.admin import FeedAdmin, RatingAdmin, RevisionAdmin, SavedPaperAdmin
 from feeds.models import Feed, Rating, Revision, SavedPaper
 
 
-def hide_participants(
-    model: type[Model], usual: type[admin.ModelAdmin[Any]], flag: str, **options: Any
-) -> None:
+def hide_participants(model: type[Model], usual: type[admin.ModelAdmin[Any]], flag: str) -> None:
     """Admin's pages, actions and autocompletion all find their rows through `get_queryset`."""
 
     def get_queryset(self: admin.ModelAdmin[Any], request: HttpRequest) -> QuerySet[Any]:
         return usual.get_queryset(self, request).filter(**{flag: False})
 
     admin.site.unregister(model)
-    admin.site.register(model, usual, get_queryset=get_queryset, **options)
+    admin.site.register(model, usual, get_queryset=get_queryset)
 
 
-hide_participants(
-    User,
-    UserAdmin,
-    "is_participant",
-    list_filter=[name for name in UserAdmin.list_filter if name != "is_participant"],
-    readonly_fields=[
-        *UserAdmin.readonly_fields,
-        "is_participant",
-    ],  # ticking it would hide a reader
-)
+hide_participants(User, UserAdmin, "is_participant")
 hide_participants(Feed, FeedAdmin, "owner__is_participant")
 hide_participants(Revision, RevisionAdmin, "feed__owner__is_participant")
 hide_participants(Rating, RatingAdmin, "feed__owner__is_participant")
