@@ -4,7 +4,8 @@ from advisors.finder import Finder
 from advisors.keywords import find_keyword
 from advisors.models import Directory
 
-INTERESTS = {"misinformation": 7, "privacy": 5}
+# They overlap, so that the bars are split.
+INTERESTS = {"misinformation": 5, "vaccine": 7, "election": 6}
 DIRECTORIES = {"Robotics and vision": "cs.RO, cs.CV", "Language and retrieval": "cs.CL, cs.IR"}
 
 
@@ -16,4 +17,4 @@ def populate(reader: User) -> None:
     profiles.replace_keywords(profile, weights)
     _, [best, *_] = finder.rank(weights)
     pick = shortlists.add_pick(finder.graph, profile, best.person)
-    shortlists.write_note(pick, "A sample note: the closest fit for both keywords.")
+    shortlists.write_note(pick, "A sample note: the closest fit for these keywords.")

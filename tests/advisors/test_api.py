@@ -135,6 +135,11 @@ def test_from_an_abstract_to_a_feed_and_back(api, stranger_api):
     assert Feed.objects.count() == 1
 
 
+def test_the_demo_shows_bars_that_are_split(api):
+    best = ranked(api, *demo.INTERESTS.items())[0]
+    assert min(best["parts"].values()) > best["score"] / 10
+
+
 def test_the_demo_profile_moves_with_an_account(owner, stranger, api, stranger_api):
     demo.populate(owner)
     for _ in range(2):
