@@ -5,7 +5,8 @@
 Each folder is copied and given readers' data, ten times as much in the second. The calls are those
 of tests/guards/routes.yaml. They go through all middleware but no socket, and each is rolled back,
 so that it can be repeated: its time leaves out the commit. Import, the full build, backup and
-restore have benchmarks of their own.
+restore have benchmarks of their own, and so has the import of a conference. The export of the
+advisors' whole graph is left out too, for its length.
 """
 
 import argparse
@@ -63,7 +64,7 @@ def call_costs(site: Any) -> Iterator[tuple[str, Cost]]:
             raise RuntimeError(f"{call} answered {response.status_code}: {response.content[-300:]}")
 
     for call in listed_calls() + admin_calls(site.admin.user, ["changelist"]):
-        if visitor := site.allowed_to(call):
+        if (visitor := site.allowed_to(call)) and "$graphml" not in call.path:
             action = partial(answer, visitor, call.filled(site.things))
             yield f"`{str(call).replace('$', ':')}`", cost_of(action, visitor.trying)
 
@@ -76,12 +77,10 @@ def command_costs(site: Any) -> Iterator[tuple[str, Cost]]:
     from tests.guards.visitors import undone
 
     (settings.DATA_DIR / "account.json").write_bytes(export_account(site.owner.user))
-    (settings.DATA_DIR / "programme.csv").write_bytes(site.things["programme_file"].content)
     for command in (
         "token owner",
         "update_index",
         "load_account stranger ./account.json",
-        "import_conference ./programme.csv --slug new",
     ):
         words = [word.replace("./", f"{settings.DATA_DIR}/") for word in command.split()]
         action = partial(call_command, *words, stdout=io.StringIO(), stderr=io.StringIO())

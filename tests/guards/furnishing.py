@@ -176,11 +176,10 @@ class Site:
             {"name": f"{text('guest')} {n}", "email": f"guest{n}@example.org", "role": text("role")}
             for n in range(10 * size)
         ]
-        self.things["programme_file"] = files.table("programme.csv", talks)
         self.admin.post(
             "/admin/conferences/conference/add/",
             **{"slug": slug, "name": text("conference"), "time_zone": "Europe/Tallinn", **form},
-            programme=self.things["programme_file"],
+            programme=files.table("programme.csv", talks),
             attendee_list=files.table("attendees.csv", guests),
         )
         return Conference.objects.get(slug=slug)
