@@ -10,7 +10,7 @@ from papers.corpus import Corpus
 from papers.fingerprints import plain_words, title_fingerprint
 from ranking.folding import author_name
 from ranking.people.finding import papers_of
-from ranking.tuners.coauthors import person_key
+from ranking.tuners.coauthors import without_initials
 
 MOST_PAPERS = 100  # an author's latest
 
@@ -40,4 +40,4 @@ def find_earlier_papers(
 
 
 def _spellings(name: str) -> list[str]:
-    return list(dict.fromkeys([author_name(name), person_key(name)]))
+    return list(dict.fromkeys([author_name(name), without_initials(name)]))

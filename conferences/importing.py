@@ -1,6 +1,5 @@
 """A programme comes in, for the first time or corrected."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -8,13 +7,10 @@ from zoneinfo import ZoneInfo
 
 from django.db import transaction
 
-from conferences.models import Authorship, Conference, Person, Talk
-from conferences.placing import affiliations
-from conferences.reading.authors import Author
+from conferences.authors import store_authors
+from conferences.models import Conference, Talk
 from conferences.reading.programmes import Slot
 from conferences.recognising import recognise
-from ranking.folding import author_name
-from ranking.tuners.coauthors import person_key
 
 IMPORTED_FIELDS = [
     field.name
@@ -54,15 +50,10 @@ def store_programme(conference: Conference, slots: Sequence[Slot]) -> Report:
     )
     Talk.objects.bulk_create(added)
 
-    people = _store_authors(conference, [author for slot in slots for author in slot.authors])
-    Authorship.objects.filter(talk__conference=conference).delete()
-    Authorship.objects.bulk_create(
-        Authorship(talk=talk, person=person)
-        for talk, slot in zip(talks, slots, strict=True)
-        for person in dict.fromkeys(people[author.name] for author in slot.authors)
-    )
+    bylines = {talk.pk: slot.authors for talk, slot in zip(talks, slots, strict=True)}
+    authors = store_authors(conference, bylines)
     conference.renew("atlas_token")
-    return Report(len(added), len(kept), len(missing), len(set(people.values())))
+    return Report(len(added), len(kept), len(missing), authors)
 
 
 def keep_local_times(conference: Conference, former: ZoneInfo) -> None:
@@ -108,46 +99,3 @@ def _talk(conference: Conference, number: int, slot: Slot) -> Talk:
         doi=record.doi,
         url=record.url,
     )
-
-
-def _store_authors(conference: Conference, authors: Sequence[Author]) -> dict[str, Person]:
-    """The person for each spelling of a name."""
-    keys = _keys({author.name for author in authors})
-    mentions = defaultdict(list)
-    for author in authors:
-        mentions[keys[author.name]].append(author)
-    known = {person.key: person for person in conference.people.exclude(key="")}
-    usual = {key: _commonest([each.affiliation for each in own]) for key, own in mentions.items()}
-    places = affiliations(conference, ((name, "") for name in usual.values()))
-    people = {key: known.get(key) or Person(conference=conference, key=key) for key in mentions}
-    for key, person in people.items():
-        person.name = _commonest([each.name for each in mentions[key]])
-        person.is_author, person.affiliation = True, places.get((usual[key], ""))
-    conference.people.update(is_author=False, earlier_papers=[])
-    new = [person for person in people.values() if not person.pk]
-    Person.objects.bulk_create(
-        [person for person in people.values() if person.pk],
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=["name", "is_author", "affiliation"],
-    )
-    Person.objects.bulk_create(new)
-    return {name: people[key] for name, key in keys.items()}
-
-
-def _keys(names: set[str]) -> dict[str, str]:
-    """Middle initials are left out, unless they tell two authors apart."""
-    with_initials: dict[str, set[str]] = defaultdict(set)
-    for name in names:
-        with_initials[person_key(name)] |= {author_name(name)} - {person_key(name)}
-    return {
-        name: author_name(name)
-        if len(with_initials[person_key(name)]) > 1
-        else person_key(name) or name
-        for name in names
-    }
-
-
-def _commonest(texts: list[str]) -> str:
-    counts = Counter(filter(None, texts))
-    return max(counts, key=lambda text: (counts[text], len(text)), default="")

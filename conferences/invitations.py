@@ -12,12 +12,13 @@ from django.utils import timezone
 from accounts.models import User
 from common.errors import Refusal
 from common.spreadsheets import write_csv
-from conferences.models import Attendee, Conference, Follow, Person
+from conferences.models import Attendee, Conference, Person
 from conferences.models.attending import INVITATION_LIFETIME
 from conferences.models.programme import new_token
 from conferences.placing import affiliations
 from conferences.profiles import profile_changed
 from conferences.reading.attendee_lists import Invitee
+from conferences.ties import move_followers
 from papers.text import one_line
 from ranking.tuners.coauthors import person_key
 
@@ -100,10 +101,7 @@ def accept(invitation: Attendee, user: User) -> None:
         Attendee.objects.filter(pk=invitation.pk).update(person=_placeholder(invitation))
         own.save()
         Attendee.objects.filter(pk=invitation.pk).delete()
-        followers = Follow.objects.filter(person=own.person).values("attendee")
-        Follow.objects.filter(person=former).exclude(attendee__in=followers).update(
-            person=own.person
-        )
+        move_followers(former, own.person)
         former.delete()
         profile_changed(own)
 

@@ -1,6 +1,7 @@
 """Where affiliations are: by the gazetteer at once, and by OpenAlex as its budget allows."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from django.conf import settings
 from django.db.models import Count, Q
@@ -12,6 +13,7 @@ from harvests.sources.openalex_works import Json
 from papers.fingerprints import plain_words
 from ranking.tuners.distance import NEIGHBOURHOOD_KM, haversine
 from ranking.tuners.gazetteer import Place, gazetteer
+from ranking.tuners.institutions import short_forms, telling_words
 
 # A day's searches: under half of OpenAlex's budget, which harvests need too.
 SEARCHES, SEARCHES_WITH_A_KEY = 40, 400
@@ -31,6 +33,21 @@ def affiliations(conference: Conference, wanted: Iterable[Address]) -> dict[Addr
     for each in new:
         each.move_to(gazetteer().place(each.name, each.given_town), Affiliation.Source.GAZETTEER)
     return known | {(e.name, e.given_town): e for e in Affiliation.objects.bulk_create(new)}
+
+
+def place_short_forms(programme: Sequence[Affiliation]) -> None:
+    """A bare "EPFL" is where the programme puts it in full, if that is one town."""
+    meanings: dict[tuple[str, ...], dict[str, Place]] = defaultdict(dict)
+    for each in programme:
+        if each.latitude is not None:
+            place = Place(each.town, each.country, each.latitude, each.longitude)
+            for form in short_forms(each.name, each.town):
+                meanings[form][each.place_name] = place
+    for each in programme:
+        places = list(meanings[telling_words(each.name)].values())
+        if not each.source and len(places) == 1:
+            each.move_to(places[0], Affiliation.Source.GAZETTEER)
+            each.save()
 
 
 def town_called(text: str) -> Place:

@@ -44,6 +44,12 @@ def set_follow(me: Attendee, person: Person, wanted: bool) -> None:
         Follow.objects.get_or_create(attendee=me, person=person)
 
 
+def move_followers(former: Person, successor: Person) -> None:
+    already = Follow.objects.filter(person=successor).values("attendee")
+    moving = Follow.objects.filter(person=former).exclude(attendee__in=already)
+    moving.exclude(attendee__person=successor).update(person=successor)
+
+
 def followed_ids(me: Attendee) -> set[int]:
     return set(me.follows.values_list("person", flat=True))
 
@@ -66,11 +72,14 @@ def set_connection(me: Attendee, person: Person, wanted: bool) -> None:
         both.update(accepted=both.count() == 2)
 
 
+def requests_to(me: Attendee) -> QuerySet[Connection]:
+    return Connection.objects.filter(other=me, attendee__listed=True, accepted=False)
+
+
 def connection_states(me: Attendee) -> dict[int, str]:
     """By person, for those who are listed."""
-    asking = Connection.objects.filter(other=me, attendee__listed=True, accepted=False)
     own = me.connections.filter(other__listed=True).values_list("other__person", "accepted")
-    states = dict.fromkeys(asking.values_list("attendee__person", flat=True), ASKS_YOU)
+    states = dict.fromkeys(requests_to(me).values_list("attendee__person", flat=True), ASKS_YOU)
     return states | {person: CONNECTED if accepted else ASKED for person, accepted in own}
 
 

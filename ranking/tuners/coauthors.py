@@ -14,12 +14,18 @@ CODES = 2**56
 LONGEST_PATH = 4
 
 
-def person_key(name: str) -> str:
+def without_initials(name: str) -> str:
     """The same for "Martin A. Rohrmeier" and "Rohrmeier, Martin"."""
     words = author_name(name).split()
     if len(words) < 3 or len(words[0]) == 1:
         return " ".join(words)
     return " ".join([words[0], *(word for word in words[1:-1] if len(word) > 1), words[-1]])
+
+
+def person_key(name: str) -> str:
+    """The same, too, for "Yu-Ting Ho" and "Yuting Ho"."""
+    given, space, family = without_initials(name).rpartition(" ")
+    return given.replace(" ", "") + space + family
 
 
 @lru_cache(maxsize=100_000)
