@@ -71,7 +71,7 @@ class Atlas:
     def texts(self) -> list[str]:
         """What a search of the talks looks through."""
         return [
-            fold(" ".join([t.title, t.abstract, t.session, t.room, *t.keywords, *t.author_names]))
+            fold(" ".join([t.title, t.abstract, *t.keywords, *t.author_names, t.venue, ""]))
             for t in self._stored_talks()
         ]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC
+from operator import attrgetter
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -38,6 +39,19 @@ def schedule_of(me: Attendee) -> list[Appointment]:
     return appointments
 
 
+def clashes_of(me: Attendee, talk: Talk) -> list[Talk]:
+    """The bookmarks that it clashes with, or would if it were bookmarked."""
+    if talk.withdrawn or not talk.start:
+        return []
+    timed = Talk.objects.filter(bookmarks__attendee=me, withdrawn=False, start__isnull=False)
+    return [
+        other
+        for other in timed.exclude(pk=talk.pk).order_by("start", "number")
+        if _overlap(*sorted([talk, other], key=attrgetter("start")))
+        and not _share_a_slot(talk, other)
+    ]
+
+
 def _overlap(earlier: Talk, later: Talk) -> bool:
     assert earlier.start and later.start
     return later.start < (earlier.end or earlier.start) or later.start == earlier.start
@@ -59,11 +73,6 @@ def day_label(talk: Talk, conference: Conference) -> str:
 def time_label(talk: Talk, conference: Conference) -> str:
     moments = filter(None, [talk.start, talk.end])
     return "–".join(f"{moment.astimezone(conference.zone):%H:%M}" for moment in moments)
-
-
-def place_label(talk: Talk) -> str:
-    session = f"Session {talk.session}" if talk.session.isdecimal() else talk.session
-    return " · ".join(filter(None, [talk.room, session]))
 
 
 def calendar_download(me: Attendee) -> HttpResponse:
@@ -89,7 +98,7 @@ def _calendar(conference: Conference, talks: Sequence[Talk]) -> bytes:
     for talk in talks:
         event = icalendar.Event()
         link = settings.SITE_URL + reverse("conferences:talk", args=[conference.slug, talk.pk])
-        about = [", ".join(talk.author_names), place_label(talk), talk.abstract]
+        about = [", ".join(talk.author_names), talk.venue, talk.abstract]
         values = {
             "uid": f"{conference.slug}-{talk.pk}@{urlsplit(settings.SITE_URL).hostname}",
             "dtstamp": timezone.now(),

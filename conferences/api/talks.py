@@ -30,7 +30,7 @@ def ranked_talks(request: Request, slug: str) -> Response:
     """Paper Tuner: the programme's talks, best first."""
     me, asked = attendee_of(request, slug), validated(TalkQuery, request.query_params)
     tuner = talk_tuner(me, asked)
-    count, ranked = tuner.page(shapes.asked_rows(request), asked["q"])
+    count, ranked = tuner.page(shapes.asked_rows(request), asked["q"], asked["show"])
     results = [
         shapes.talk_json(talk, me.conference, talk.pk in tuner.bookmarked)
         | {"score": score, "parts": parts}

@@ -146,6 +146,11 @@ class Talk(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    @property
+    def venue(self) -> str:
+        session = f"Session {self.session}" if self.session.isdecimal() else self.session
+        return " · ".join(filter(None, [self.room, session]))
+
     def date_at(self, conference: Conference) -> date | None:
         if self.start:
             return self.start.astimezone(conference.zone).date()

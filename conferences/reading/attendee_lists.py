@@ -35,6 +35,7 @@ class Invitee(NamedTuple):
 def read_attendee_list(file: IO[bytes]) -> tuple[list[Invitee], list[Skipped]]:
     rows, skipped = table(file, COLUMNS, ["name", "family name"])
     invitees = []
+    first_with: dict[str, str] = {}
     for row in rows:
         cells = {name: tidy(cell) for name, cell in row.cells.items()}
         email = given(row.cells["email"]).lower().removeprefix("mailto:").strip("<> ")
@@ -42,6 +43,9 @@ def read_attendee_list(file: IO[bytes]) -> tuple[list[Invitee], list[Skipped]]:
             skipped.append(Skipped(row.position, "It has no name."))
         elif email and not _is_address(email):
             skipped.append(Skipped(row.position, f"“{email[:80]}” is not an e-mail address."))
+        elif email and first_with.setdefault(email, row.position) != row.position:
+            reason = f"{name} has the e-mail address of {first_with[email]}."
+            skipped.append(Skipped(row.position, reason))
         else:
             town = ", ".join(filter(None, [cells["town"], cells["country"]]))
             invitees.append(Invitee(name, email, cells["affiliation"], cells["position"], town))

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple
@@ -15,6 +16,8 @@ from ranking.tuners.profiles import Profiles
 from ranking.tuners.scales import scaled
 
 NO_PUBLICATIONS = "You have no publications here yet."
+# A session's number goes with the word before it, and with a space after: 1 is not 12.
+_SOUGHT = re.compile(r"session \d+ |\S+")
 
 
 class Source(NamedTuple):
@@ -103,6 +106,6 @@ class Tuner:
 def having(texts: Sequence[str], query: str) -> np.ndarray:
     """Which of the folded `texts` hold every word of the query."""
     rows: Sequence[int] = range(len(texts))
-    for word in set(fold(query).split()):
+    for word in set(_SOUGHT.findall(" ".join([*fold(query).split(), ""]))):
         rows = [row for row in rows if word in texts[row]]
     return np.isin(np.arange(len(texts)), rows)

@@ -42,6 +42,9 @@ class TunerQuery(serializers.Serializer):
 class TalkQuery(TunerQuery):
     tuner = TalkTuner
     feed_id = serializers.IntegerField(required=False, help_text="Which of your feeds is “feed”.")
+    show = serializers.ChoiceField(
+        ["unbookmarked"], default="", allow_blank=True, help_text="All talks by default."
+    )
 
 
 class PeopleQuery(TunerQuery):

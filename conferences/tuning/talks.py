@@ -132,11 +132,13 @@ class TalkTuner(Tuner):
     def _rows(self, talk_ids: Iterable[int]) -> list[int]:
         return [self.atlas.talk_rows[key] for key in talk_ids if key in self.atlas.talk_rows]
 
-    def page(self, rows: slice, query: str = "") -> tuple[int, list[RankedTalk]]:
+    def page(self, rows: slice, query: str = "", show: str = "") -> tuple[int, list[RankedTalk]]:
         """How many talks have the words of `query`, and some of them. Equals keep their order."""
         order = np.argsort(-self.blend.total, kind="stable")
         if query.strip():
             order = order[having(self.atlas.texts, query)[order]]
+        if show == "unbookmarked":
+            order = order[~np.isin(order, self._rows(self.bookmarked))]
         shown = order[rows].tolist()
         keys = self.atlas.talk_ids[shown].tolist()
         talks = Talk.objects.in_bulk(keys)

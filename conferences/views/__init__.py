@@ -10,6 +10,7 @@ from rest_framework import serializers
 from common.errors import Refusal
 from common.signals import announce
 from conferences.models import Attendee
+from conferences.ties import requests_to
 
 # Higher apps put a notice above the pages by adding a function that renders it.
 NOTICES: list[Callable[[HttpRequest, Attendee], str]] = []
@@ -21,6 +22,7 @@ def page(
     request: HttpRequest, me: Attendee, template: str, tab: str, **context: Any
 ) -> HttpResponse:
     notices = [notice(request, me) for notice in NOTICES]
+    context["waiting"] = requests_to(me).count()
     return part(request, me, template, tab=tab, tabs=TABS, notices=notices, **context)
 
 

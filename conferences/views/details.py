@@ -10,6 +10,7 @@ from conferences.access import attendee_of, person_for, talk_for
 from conferences.models import Attendee, Person, Talk
 from conferences.pictures.people import person_pictures
 from conferences.pictures.talks import talk_pictures
+from conferences.schedule import clashes_of
 from conferences.tuning import queries
 from conferences.views import page, part, rows, tell
 from conferences.views.tuners import asked_of
@@ -29,6 +30,7 @@ def talk(request: HttpRequest, slug: str, id: int) -> HttpResponse:
     tell(request, me, "papers", "click", "details", id)
     context = {
         "row": rows.talk_row(talk, me.conference, ties.bookmarked_ids(me)),
+        "clashes": clashes_of(me, talk),
         "authorships": talk.authorships.select_related("person__affiliation"),
         "attending": ties.planning_to_attend(talk).values("id", "name"),
         "pictures": _talk_pictures(request, me, talk),

@@ -32,6 +32,7 @@ def schedule(request: HttpRequest, slug: str) -> HttpResponse:
         row["day"] = "Withdrawn" if row["talk"].withdrawn else row["day"] or "No day given"
     context = {
         "rows": shown,
+        "withdrawn": sum(each.talk.withdrawn for each in appointments),
         "clashing": sum(bool(each.clashes) for each in appointments),
         "has_dates": any(each.talk.date_at(me.conference) for each in appointments),
         "has_times": any(each.talk.start for each in appointments),

@@ -24,8 +24,8 @@ def talk_row(talk: Talk, conference: Conference, bookmarked: Collection[int]) ->
         "authors": ", ".join(names[:MOST_AUTHORS]) + more,
         "day": day,
         "time": time,
-        "place": schedule.place_label(talk),
-        "slot": " · ".join(filter(None, [f"{day} {time}".strip(), schedule.place_label(talk)])),
+        "place": talk.venue,
+        "slot": " · ".join(filter(None, [f"{day} {time}".strip(), talk.venue])),
         "bookmarked": talk.pk in bookmarked,
     }
 

@@ -36,7 +36,7 @@ def talks(request: HttpRequest, slug: str) -> HttpResponse:
     me, pager = attendee_of(request, slug), Pager.asked_by(request)
     asked = asked_of(request, me, TalkTuner.KIND)
     tuner = queries.talk_tuner(me, asked)
-    pager.count, ranked = tuner.page(pager.rows, asked["q"])
+    pager.count, ranked = tuner.page(pager.rows, asked["q"], asked["show"])
     own = tuner.oeuvre.talks()
     shown = [
         rows.talk_row(talk, me.conference, tuner.bookmarked)
