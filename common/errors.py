@@ -24,7 +24,8 @@ class Unavailable(Refusal):
 def refusal_page(request: HttpRequest, message: str, status: int) -> HttpResponse:
     if "HX-Request" in request.headers:  # static/js/site.js shows the text as a notice
         return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
-    return render(request, "refusal.html", {"message": message}, status=status)
+    passing = status == HTTPStatus.SERVICE_UNAVAILABLE
+    return render(request, "refusal.html", {"message": message, "passing": passing}, status=status)
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -66,7 +66,7 @@ def _label(ranking: Ranking, source: PaperSource, key: int, value: float) -> str
             like = titled(closest_likes(embeddings, [key], ranking.revision.liked)[0])
             if value > 0:
                 return f"Resembles {like}"
-            return f"Resembles {like} less than its terms suggest"
+            return f"Further in meaning than its terms suggest; nearest to {like}"
         case Community(model=model):
             if like_key := model.saved_with[model.keys.index(key)]:
                 return f"Other readers saved it with {titled(like_key)}"

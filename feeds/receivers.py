@@ -5,14 +5,16 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models.signals import post_save, pre_delete
+from django.db.models.signals import post_save, pre_delete, pre_save
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts.models import User
 from common.jobs import enqueue_unless_waiting
+from feeds.community import WITHDRAWAL_DELAY, sharers
 from feeds.models import AnnotatedFeature, Rating, Revision, SavedPaper
 from feeds.revisions import relearn
-from feeds.tasks import embed_papers
+from feeds.tasks import embed_papers, honour_withdrawals
 from papers import meaning
 from papers.indexing import Features, keep_features
 from papers.models import Paper
@@ -64,3 +66,21 @@ def embed_what_is_new(**_: Any) -> None:
 def forget_private_embeddings(instance: User, **_: Any) -> None:
     private = Paper.objects.filter(owner=instance).values_list("id", flat=True)
     meaning.embeddings().forget(list(private))
+
+
+@receiver(pre_save, sender=User)
+def notice_withdrawal(instance: User, **_: Any) -> None:
+    shares = instance.shares_saves and instance.is_active
+    if instance.pk and not shares and sharers().filter(pk=instance.pk).exists():
+        _withdraw()
+
+
+@receiver(pre_delete, sender=User)
+def notice_departure(instance: User, **_: Any) -> None:
+    if instance.shares_saves:
+        _withdraw()
+
+
+def _withdraw() -> None:
+    # The delay lets this change be committed, and web processes' kept saves lapse.
+    honour_withdrawals.using(run_after=timezone.now() + WITHDRAWAL_DELAY).enqueue()

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ranking.documents import Document
+from ranking.wordlists import FUNCTION
 from ranking.words import term_name
 
 SAMPLES, WORDS, SEED = 600, 12, 0
@@ -26,7 +27,8 @@ def estimate_words(
     # "User" and "users" go together. LIME's own text explainer would drop them one by one.
     spellings: dict[str, list[str]] = {}
     for word in _WORD.findall(f"{document.abstract} {document.title}"):
-        spellings.setdefault(term_name(word), []).append(word)
+        if word.lower() not in FUNCTION:  # "we" and "via" always stay, and so are never listed
+            spellings.setdefault(term_name(word), []).append(word)
     if not spellings:
         return []
     places = {word: place for place, words in enumerate(spellings.values()) for word in words}
@@ -35,7 +37,9 @@ def estimate_words(
 
     def without(text: str, mask: list[bool]) -> str:
         # A comma keeps the neighbours of a dropped word from making a new phrase.
-        return _WORD.sub(lambda word: word[0] if mask[places[word[0]]] else ",", text)
+        return _WORD.sub(
+            lambda word: "," if word[0] in places and not mask[places[word[0]]] else word[0], text
+        )
 
     variants = [
         document._replace(

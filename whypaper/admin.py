@@ -11,9 +11,14 @@ from django_tasks_db.models import DBTaskResult
 
 from common.discovery import app_modules
 from common.schedule import INTERVALS
+from whypaper.jobs.schedule import NEVER
 from whypaper.models import ScheduledJob
 
 admin.site.unregister(DBTaskResult)
+
+
+def _in_words(task_path: str) -> str:
+    return capfirst(task_path.rpartition(".")[2].replace("_", " "))
 
 
 @admin.register(DBTaskResult)
@@ -23,7 +28,7 @@ class JobAdmin(DBTaskResultAdmin):
     actions = ["run_again"]
 
     def job(self, job: DBTaskResult) -> str:
-        return capfirst(job.task_path.rpartition(".")[2].replace("_", " "))
+        return _in_words(job.task_path)
 
     def outcome(self, job: DBTaskResult) -> str | None:
         if job.traceback:
@@ -60,8 +65,16 @@ class JobAdmin(DBTaskResultAdmin):
 
 @admin.register(ScheduledJob)
 class ScheduledJobAdmin(admin.ModelAdmin[ScheduledJob]):
-    list_display = ["task_path", "enqueued_at", "next_run"]
+    list_display = ["job", "enqueued_at", "next_run"]
     readonly_fields = ["task_path"]
+    actions = ["run_now"]
+
+    def job(self, job: ScheduledJob) -> str:
+        return _in_words(job.task_path)
+
+    @admin.action(description="Run the selected jobs now", permissions=["change"])
+    def run_now(self, request: HttpRequest, jobs: QuerySet[ScheduledJob]) -> None:
+        self.message_user(request, f"Jobs made due: {jobs.update(enqueued_at=NEVER)}")
 
     def next_run(self, job: ScheduledJob) -> datetime | None:
         app_modules("tasks")

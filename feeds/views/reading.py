@@ -109,7 +109,9 @@ def _mark_changes(
         elif move:
             card.badge = f"{'Up' if move > 0 else 'Down'} {abs(move)}"
     new = sum(move is None for move in moves.values())
-    return {"new": new, "moved": sum(map(bool, moves.values()))}
+    moved = sum(map(bool, moves.values()))
+    is_news = new or moved or revision.kind != Revision.Kind.RELEARNED
+    return {"new": new, "moved": moved} if is_news else None
 
 
 def sidebar(ranking: Ranking) -> dict[str, Any]:

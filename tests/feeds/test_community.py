@@ -1,11 +1,12 @@
 """The community source: who counts, and what it gives away."""
 
 import pytest
+from django_tasks_db.models import DBTaskResult
 
 from feeds import community
 from feeds.models import Feed
 from feeds.saving import save_paper
-from feeds.tasks import follow_the_community
+from feeds.tasks import follow_the_community, honour_withdrawals
 from papers.records import Record
 from tests.fixtures.corpus import topic_ids
 
@@ -71,10 +72,12 @@ def test_taking_consent_back_takes_the_part_away_and_keeps_the_undo(feed_api, sh
     assert community_part(feed_api, owner_client)
     feed_api.post("terms/adjust/", term="robot", steps=1)
     feed_api.post("refresh/")
+    Feed.objects.update(seen=None)
     reader.shares_saves = False
     reader.save()
 
-    assert community_part(feed_api, owner_client) == []
+    DBTaskResult.objects.get(task_path=honour_withdrawals.module_path).task.call()
+    assert "community" not in feed_api.papers()[0]["parts"]
     feed_api.post("undo-refresh/")
     assert feed_api.term("robot")["rating"] == 0
 

@@ -23,8 +23,8 @@ def test_meaning_joins_a_feed_once_a_job_has_embedded_it(
     monkeypatch.setattr("ranking.meaning.CANDIDATES", 60)
     monkeypatch.setattr("feeds.embedding._newest_first", lambda: iter([]))
     before = {paper["id"]: paper for paper in feed_api.papers(limit=250)}
-    assert embed_papers.call() == "Embedded 60 papers."
-    assert embed_papers.call() == "Embedded 0 papers."
+    assert embed_papers.call() == "Papers embedded: 60."
+    assert embed_papers.call() == "Papers embedded: 0."
     assert feed_api.get()["revision"] == 2
 
     papers = feed_api.papers(limit=100)
@@ -59,4 +59,4 @@ def test_the_newest_papers_come_first_and_a_changed_one_is_embedded_again(
     assert order == [p.pk for p in sorted(papers, key=lambda p: p.published, reverse=True)]
     papers[0].abstract = "Now about medieval poetry."
     papers[0].save()
-    assert embed_papers.call() == "Embedded 1 papers."
+    assert embed_papers.call() == "Papers embedded: 1."
