@@ -4,22 +4,27 @@
 
 The data folder holds imported papers, and is copied. Each feed's seeds are a random paper and
 three of its neighbours. Every timed refresh applies a new like, so it learns and ranks afresh.
+The rows with every source on need the extra `semantic`.
 """
 
 import argparse
+import os
 import random
 import statistics
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks.baseline import Baseline
 from benchmarks.site import Reader, installation, median_ms, print_table, seconds, serving
 
 ROUNDS = 4
+EMBEDDING_WIDTH, SHARERS, SAVES_EACH = 384, 500, 40
 Times = dict[str, list[float]]
 
 
@@ -64,22 +69,49 @@ def measure(feed_count: int, with_baseline: bool) -> Times:
     def retrain_and_rank(seeds: list[int]) -> None:
         best_rows(Scorer(corpus.index, learn_features(corpus, seeds, [])).scores, 25)
 
+    user = User.objects.create_user("benchmark")
+    neighbours = [similar_paper_ids(corpus, start, 250) for start in starts]
     with serving("--workers=1", "--no-worker") as address:
-        user = User.objects.create_user("benchmark")
-        for start in starts:
-            near = similar_paper_ids(corpus, start, 250)
+        for start, near in zip(starts, neighbours, strict=True):
             seeds = [start.pk, *near[:3]]
             if baseline:
                 rows = corpus.index.rows(seeds)
                 times["Baseline: retrain and rank"].append(seconds(baseline.rank, rows))
             times["In process: retrain and rank"].append(seconds(retrain_and_rank, seeds))
             time_feed(Reader(address, user), seeds, near[3:], start.title, times)
-    return times
+    turn_every_source_on(corpus.index.keys, neighbours)
+    with serving("--workers=1", "--no-worker") as address:
+        again: Times = defaultdict(list)
+        for start, near in zip(starts, neighbours, strict=True):
+            parts = time_feed(Reader(address, user), near[:4], near[4:], start.title, again)
+            assert {"meaning", "community"} <= parts
+    return times | {f"{name}, every source": again[name] for name in again if "refresh" in name}
+
+
+def turn_every_source_on(keys: np.ndarray, neighbours: list[list[int]]) -> None:
+    """Only time is measured, so every paper's embedding is random and the readers are made up."""
+    from django.conf import settings
+
+    from accounts.models import User
+    from feeds.models import SavedPaper
+    from papers import meaning
+
+    os.environ["WHYPAPER_MEANING_MODEL"] = settings.MEANING_MODEL = "random-vectors"
+    draw = np.random.default_rng(0)
+    for some in np.array_split(keys, 100):
+        vectors = draw.standard_normal((len(some), EMBEDDING_WIDTH), np.float32)
+        meaning.embeddings().write(some, vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+    for number, near in zip(range(SHARERS), cycle(neighbours)):
+        sharer = User.objects.create(username=f"sharer{number}", shares_saves=True)
+        saved = draw.permutation(near)[:SAVES_EACH].tolist()
+        SavedPaper.objects.bulk_create(SavedPaper(owner=sharer, paper_id=key) for key in saved)
+    os.sync()
 
 
 def time_feed(
     reader: Reader, seeds: list[int], others: list[int], title: str, times: Times
-) -> None:
+) -> set[str]:
+    """Returns the sources that the feed used."""
     base = f"feeds/{reader.api('feeds/', {'name': 'Timed', 'seeds': seeds})['id']}/"
 
     def timed(name: str, action: Callable[..., object], *arguments: Any, **options: Any) -> None:
@@ -121,6 +153,7 @@ def time_feed(
     for rating in ["like"] * (100 - len(seeds) - 3 * ROUNDS) + ["dislike"] * 50:
         rate(rating)
     refreshes(", 100 likes and 50 dislikes")
+    return set(reader.api(f"{base}papers/")["results"][0]["parts"])
 
 
 if __name__ == "__main__":
