@@ -1,6 +1,7 @@
 """Papers' embeddings in one file, which a job writes while every process memory-maps it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -22,15 +23,11 @@ class Embeddings:
 
     def vectors(self, keys: Keys) -> np.ndarray:
         """A float32 row a key: of unit length, or all zeros for a paper that is not embedded."""
-        table, wanted = self._table(), np.asarray(keys, np.int64)
-        stored = wanted < len(table)
-        vectors = np.zeros((len(wanted), table.shape[1]), _STORED)
-        vectors[stored] = table[wanted[stored]]
-        return vectors * np.float32(1 / _ONE)
+        return self._stored(keys) * np.float32(1 / _ONE)
 
     def missing(self, keys: Keys) -> list[int]:
         """Those of the keys that are not embedded, in the order given."""
-        return np.asarray(keys, np.int64)[~self.vectors(keys).any(axis=1)].tolist()
+        return np.asarray(keys, np.int64)[~self._stored(keys).any(axis=1)].tolist()
 
     def write(self, keys: Keys, vectors: np.ndarray) -> None:
         """Store rows of unit length. One process writes at a time."""
@@ -52,10 +49,23 @@ class Embeddings:
         held = sorted({int(key) for key in keys} - set(self.missing(keys)))
         self.write(held, np.zeros((len(held), self._table().shape[1])))
 
+    def _stored(self, keys: Keys) -> np.ndarray:
+        table, wanted = self._table(), np.asarray(keys, np.int64)
+        if not len(table):
+            return np.zeros((len(wanted), table.shape[1]), _STORED)
+        rows = table.take(wanted, axis=0, mode="clip")
+        rows[wanted >= len(table)] = 0
+        return rows
+
     def _table(self) -> np.ndarray:
-        """Mapped afresh, in microseconds, so that it covers what was written since."""
-        if not self.path.exists() or not self.path.stat().st_size:
+        if not self.path.exists() or not (file := self.path.stat()).st_size:
             return np.zeros((0, 0), _STORED)
-        numbers = np.asarray(np.memmap(self.path, _STORED, "r"))
-        width = int(numbers[0])
-        return numbers[1 : 1 + (len(numbers) - 1) // width * width].reshape(-1, width)
+        return _mapped(self.path, file.st_ino, file.st_size)
+
+
+@lru_cache(maxsize=1)
+def _mapped(path: Path, _inode: int, _size: int) -> np.ndarray:
+    """Kept until the file grows or is replaced: a new map pays a page fault for each paper."""
+    numbers = np.asarray(np.memmap(path, _STORED, "r"))
+    width = int(numbers[0])
+    return numbers[1 : 1 + (len(numbers) - 1) // width * width].reshape(-1, width)

@@ -121,7 +121,7 @@ def _embedded(
     """The labels of those keys that are embedded, and their vectors."""
     vectors = embeddings.vectors(keys)
     held = vectors.any(axis=1)
-    return labels[held], vectors[held]
+    return (labels, vectors) if held.all() else (labels[held], vectors[held])
 
 
 def _unit(vectors: np.ndarray) -> np.ndarray:
