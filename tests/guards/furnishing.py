@@ -131,8 +131,9 @@ class Site:
         }
 
     def _advisors(self):
+        interests = {"keywords": [{"keyword": KEYWORD}, {"keyword": "social media"}]}
         for reader in (self.owner, self.stranger):
-            reader.post("/api/v1/advisors/profile/start/", abstract=f"{KEYWORD} on social media")
+            reader.put("/api/v1/advisors/profile/", **interests)
         asked = {"keywords": [{"keyword": KEYWORD}]}
         best = self.owner.post("/api/v1/advisors/rank/", **asked)["results"][: self.size]
         known = self.owner.get("/api/v1/papers/", q=self.things["query"], limit=250)["results"]

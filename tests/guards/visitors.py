@@ -60,6 +60,9 @@ class Visitor:
         assert call.is_api or response.status_code != 200, (path, response.content.decode())
         return response.json() if call.is_api else response
 
+    def put(self, path, /, **body):
+        return self._done(Call("PUT", path, body=body)).json()
+
     def _done(self, call):
         response = self.send(call)
         assert response.status_code < 400, (str(call), response.content.decode())
