@@ -61,7 +61,10 @@ class Site(BaseApplication):
         return application
 
     def web_worker_started(self, worker: Any) -> None:
-        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # `Server` decides what a hang-up means
+        # The terminal signals every process, but `Server` decides. A worker that also heard Ctrl-C
+        # itself would be told to quit twice, and could deadlock in the second.
+        for number in (signal.SIGHUP, signal.SIGINT):
+            signal.signal(number, signal.SIG_IGN)
         warm_process()
         if worker.age == self.cfg.workers:
             print(self.greeting, flush=True)
