@@ -18,15 +18,11 @@ from typing import Any
 
 import django
 
+from benchmarks.site import seconds
+
 NEW_PAPERS = 2_000
 QUERIES_A_KIND = 40
 FULL_BUILD = "Full build of both indexes"
-
-
-def seconds(work: Callable[..., object], *arguments: Any, **options: Any) -> float:
-    start = time.perf_counter()
-    work(*arguments, **options)
-    return time.perf_counter() - start
 
 
 def time_writing(files: Sequence[Path]) -> None:

@@ -1,9 +1,8 @@
 from datetime import timedelta
 
-from django.db import connection
-from django_tasks import TaskResultStatus, task
-from django_tasks_db.models import DBTaskResult
+from django_tasks import task
 
+from common.jobs import enqueue_unless_waiting
 from common.schedule import every
 
 
@@ -28,9 +27,4 @@ def _update(full: bool) -> str:
 
 def request_index_update() -> None:
     """Has a job update the index, unless one is already waiting to."""
-    waiting = DBTaskResult.objects.filter(
-        task_path=update_the_index.module_path, status=TaskResultStatus.READY
-    )
-    # A waiting job could start before the caller's transaction commits, and miss its changes.
-    if connection.in_atomic_block or not waiting.exists():
-        update_the_index.enqueue()
+    enqueue_unless_waiting(update_the_index)
