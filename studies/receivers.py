@@ -8,14 +8,15 @@ from accounts.models import User
 from common.signals import reader_acted
 from papers.indexing import hold_generations
 from studies import log
+from studies.advisor_task import results, step  # noqa: F401 - they register the task
 from studies.middleware import step_of
 from studies.models import Participant, Study
 
 
 @receiver(reader_acted)
 def log_action(request: HttpRequest, action: str, details: dict[str, Any], **_: Any) -> None:
-    if step := step_of(request):
-        log.record(step.participant, action, **details)
+    if current := step_of(request):
+        log.record(current.participant, action, **details)
 
 
 @hold_generations

@@ -156,7 +156,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "common.errors.RefusalMiddleware",
     "studies.middleware.ParticipantMiddleware",
     "axes.middleware.AxesMiddleware",
