@@ -1,11 +1,10 @@
-import secrets
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
+
+from common.addresses import new_secret, site_address
 
 INVITATION_LIFETIME = timedelta(days=14)
 
@@ -39,10 +38,6 @@ class SignUpPolicy(models.Model):
         return "Anyone may sign up" if self.is_open else "Sign-up is by invitation"
 
 
-def new_invitation_code() -> str:
-    return secrets.token_urlsafe(24)
-
-
 def new_invitation_expiry() -> datetime:
     return timezone.now() + INVITATION_LIFETIME
 
@@ -53,7 +48,7 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
 
 
 class Invitation(models.Model):
-    code = models.CharField(max_length=32, unique=True, default=new_invitation_code, editable=False)
+    code = models.CharField(max_length=32, unique=True, default=new_secret, editable=False)
     note = models.CharField(max_length=200, blank=True, help_text="Whom it is for.")
     expires_at = models.DateTimeField(default=new_invitation_expiry)
     used_at = models.DateTimeField(null=True, editable=False)
@@ -66,7 +61,7 @@ class Invitation(models.Model):
 
     @property
     def link(self) -> str:
-        return settings.SITE_URL + reverse("accounts:invitation", args=[self.code])
+        return site_address("accounts:invitation", self.code)
 
 
 class ApiToken(models.Model):

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 
 from advisors.finder import Finder
 from advisors.models import MAX_NOTE_LENGTH, Pick, Profile
 from advisors.naming import by_researcher, handle_of, naming, researcher_with
 from advisors.profiles import locked, weights_of
-from advisors.researchers import cards_for
+from advisors.researchers import Card, cards_for
+from common.downloads import csv_download
 from common.errors import Refusal
 from common.spreadsheets import write_csv
 from ranking.people.graph import Graph
@@ -51,17 +51,18 @@ def write_note(pick: Pick, note: str) -> None:
 
 
 def download(finder: Finder, profile: Profile) -> HttpResponse:
-    rows: list[list[object]] = []
-    for pick, person, _ in shortlist(finder.graph, profile):
-        known: list[object] = [None] * 4
-        if person is not None:
-            [card] = cards_for(finder, [finder.match(weights_of(profile), person)])
-            interests = "; ".join(keyword.label for keyword in card.interests)
-            link = next(iter(card.links.values()))
-            known = [card.affiliation, round(card.score, 2), interests, link]
-        rows.append([pick.label, pick.note, *known, pick.added.date()])
-    return HttpResponse(
-        write_csv(COLUMNS, rows).encode("utf-8-sig"),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, "shortlist.csv")},
-    )
+    listed, weights = shortlist(finder.graph, profile), weights_of(profile)
+    matches = [finder.match(weights, each.person) for each in listed if each.person is not None]
+    cards: dict[int | None, Card] = {card.person: card for card in cards_for(finder, matches)}
+    rows = [
+        [pick.label, pick.note, *_particulars(cards.get(person)), pick.added.date()]
+        for pick, person, _ in listed
+    ]
+    return csv_download(write_csv(COLUMNS, rows), "shortlist.csv")
+
+
+def _particulars(card: Card | None) -> list[object]:
+    if not card:
+        return [None] * 4
+    interests = "; ".join(keyword.label for keyword in card.interests)
+    return [card.affiliation, round(card.score, 2), interests, next(iter(card.links.values()))]

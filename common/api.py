@@ -1,16 +1,17 @@
 """What every list in the API shares: `limit` and `offset` in, `count` and `results` out."""
 
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
 from typing import Any
 
 from django.conf import settings
-from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema_serializer, inline_serializer
 from rest_framework import serializers
-from rest_framework.pagination import LimitOffsetPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
+
+from common.errors import Refusal
+from common.paging import length
 
 DEFAULT_PAGE_SIZE = 25
 
@@ -28,11 +29,37 @@ def validated(serializer: type[serializers.Serializer], data: Any) -> Mapping[st
     return checked.validated_data
 
 
-def paged(request: Request, items: QuerySet[Any], show: Callable[[list[Any]], Any]) -> Response:
-    """One page of a queryset; `show` turns its objects into the results."""
-    pagination = Pagination()
-    page = pagination.paginate_queryset(items, request) or []
-    return pagination.get_paginated_response(show(page))
+def checked(serializer: type[serializers.Serializer], data: Any) -> dict[str, Any]:
+    """As `validated`, for where a fault must be one sentence and not DRF's object of fields."""
+    given = serializer(data=data)
+    if not given.is_valid():
+        name, errors = next(iter(given.errors.items()))
+        by_item = errors.values() if isinstance(errors, dict) else [errors]
+        raise Refusal(f"{name}: {next(iter(by_item))[0]}")
+    return dict(given.validated_data)
+
+
+def asked_rows(request: Request, query: type[PageQuery] = PageQuery) -> slice:
+    asked = validated(query, request.query_params)
+    return slice(asked["offset"], asked["offset"] + asked["limit"])
+
+
+def paged(
+    request: Request,
+    items: Any,
+    show: Callable[[Any], Iterable[Any]],
+    query: type[PageQuery] = PageQuery,
+) -> Response:
+    """One page of a list or a queryset; `show` turns the page's items into the results."""
+    rows = asked_rows(request, query)
+    return Response({"count": length(items), "results": list(show(list(items[rows])))})
+
+
+def one_by_one(show: Callable[[Any], Any] | type[serializers.Serializer]) -> Callable[[Any], Any]:
+    """For `paged`, where the items are shown one by one."""
+    if isinstance(show, type):
+        return lambda page: show(page, many=True).data
+    return partial(map, show)
 
 
 @cache  # the schema must see one component of each name
@@ -41,20 +68,3 @@ def page_of(item: type[serializers.Serializer], **extra: serializers.Field) -> A
     fields = {"count": serializers.IntegerField(), "results": item(many=True), **extra}
     page = inline_serializer(f"{item.__name__.removesuffix('Serializer')}Page", fields)
     return extend_schema_serializer(many=False)(type(page))
-
-
-class Pagination(LimitOffsetPagination):
-    """Pages a queryset. A bad `limit` is refused, where DRF would quietly change it."""
-
-    def get_limit(self, request: Request) -> int:
-        return validated(PageQuery, request.query_params)["limit"]
-
-    def get_offset(self, request: Request) -> int:
-        return validated(PageQuery, request.query_params)["offset"]
-
-    def get_paginated_response(self, data: Any) -> Response:
-        return Response({"count": self.count, "results": data})
-
-    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
-        properties = {"count": {"type": "integer"}, "results": schema}
-        return {"type": "object", "required": list(properties), "properties": properties}

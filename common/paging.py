@@ -1,10 +1,16 @@
-"""Pages of a list that is not a queryset, such as a ranking. `pager.html` draws the links."""
+"""Pages of a list, a queryset or a ranking. `pager.html` draws the links."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 PAGE_SIZE = 25
+
+
+def length(items: Any) -> int:
+    return items.count() if isinstance(items, QuerySet) else len(items)
 
 
 @dataclass
@@ -17,6 +23,11 @@ class Pager:
     def asked_by(cls, request: HttpRequest) -> "Pager":
         page = request.GET.get("page", "")
         return cls(max(int(page), 1) if page.isdecimal() and len(page) < 8 else 1)
+
+    def take(self, items: Any) -> list[Any]:
+        """This page of a list or a queryset, which it also counts."""
+        self.count = length(items)
+        return list(items[self.rows])
 
     @property
     def offset(self) -> int:

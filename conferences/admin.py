@@ -9,7 +9,8 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.admin import CopiesLinks, copyable
 from common.admin import ReadOnlyAdmin
-from common.errors import Refusal
+from common.downloads import csv_download
+from common.forms import shown_in_form
 from conferences import invitations, models
 from conferences.organising import organise
 from conferences.placing import town_called
@@ -47,10 +48,8 @@ class ConferenceForm(forms.ModelForm[models.Conference]):
     ) -> list[Any]:
         if not (file := self.cleaned_data[field]):
             return []
-        try:
+        with shown_in_form():
             found, skipped = read(file)
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from None
         self.skipped += [
             Skipped(f"{each.position} of {file.name}", each.reason) for each in skipped
         ]
@@ -78,8 +77,7 @@ class ConferenceAdmin(admin.ModelAdmin[models.Conference]):
     @admin.action(description="Download the unused invitation links", permissions=["change"])
     def download_links(self, request: HttpRequest, chosen: QuerySet[Any]) -> HttpResponse:
         table = invitations.links_table(models.Attendee.objects.filter(conference__in=chosen))
-        headers = {"Content-Disposition": 'attachment; filename="invitations.csv"'}
-        return HttpResponse(table, content_type="text/csv; charset=utf-8", headers=headers)
+        return csv_download(table, "invitations.csv")
 
     @admin.action(description="E-mail the unused invitations", permissions=["change"])
     def send_invitations(self, request: HttpRequest, chosen: QuerySet[Any]) -> None:
@@ -99,10 +97,8 @@ class AffiliationForm(forms.ModelForm[models.Affiliation]):
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
         if values.get("move_to"):
-            try:
+            with shown_in_form():
                 place = town_called(values["move_to"])
-            except Refusal as refusal:
-                raise forms.ValidationError(str(refusal)) from None
             values.update(zip(("town", "country", "latitude", "longitude"), place, strict=False))
         if (values.get("latitude") is None) != (values.get("longitude") is None):
             raise forms.ValidationError("Give both the latitude and the longitude, or neither.")

@@ -10,11 +10,11 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from accounts.models import User
+from common.addresses import new_secret
 from common.errors import Refusal
 from common.spreadsheets import write_csv
 from conferences.models import Attendee, Conference, Person
 from conferences.models.attending import INVITATION_LIFETIME
-from conferences.models.programme import new_token
 from conferences.placing import affiliations
 from conferences.profiles import profile_changed
 from conferences.reading.attendee_lists import Invitee
@@ -51,7 +51,7 @@ def invite(conference: Conference, invitees: Sequence[Invitee]) -> int:
             attendee = bearer  # their address has been corrected
         if attendee and attendee.user_id:
             continue
-        code = attendee.code if attendee and attendee.email == row.email else new_token()
+        code = attendee.code if attendee and attendee.email == row.email else new_secret()
         if attendee and person_key(attendee.person.name) != person_key(row.name):
             attendee.delete()  # a corrected name may be an author's, so it is invited afresh
             attendee = None

@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpResponse
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 
+from common.addresses import site_address
+from common.downloads import download
 from common.errors import Refusal
 from conferences.models import Attendee, Conference, Talk
 
@@ -81,9 +81,8 @@ def calendar_download(me: Attendee) -> HttpResponse:
         raise Refusal(
             "None of your bookmarks has a date in the programme, so there is no calendar."
         )
-    headers = {"Content-Disposition": content_disposition_header(True, f"{me.conference.slug}.ics")}
     content = _calendar(me.conference, talks)
-    return HttpResponse(content, content_type="text/calendar; charset=utf-8", headers=headers)
+    return download(content, f"{me.conference.slug}.ics", "text/calendar; charset=utf-8")
 
 
 def _calendar(conference: Conference, talks: Sequence[Talk]) -> bytes:
@@ -97,7 +96,7 @@ def _calendar(conference: Conference, talks: Sequence[Talk]) -> bytes:
     calendar.add("x-wr-timezone", conference.zone.key)
     for talk in talks:
         event = icalendar.Event()
-        link = settings.SITE_URL + reverse("conferences:talk", args=[conference.slug, talk.pk])
+        link = site_address("conferences:talk", conference.slug, talk.pk)
         about = [", ".join(talk.author_names), talk.venue, talk.abstract]
         values = {
             "uid": f"{conference.slug}-{talk.pk}@{urlsplit(settings.SITE_URL).hostname}",

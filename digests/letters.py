@@ -4,8 +4,8 @@ from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.defaultfilters import pluralize
 from django.template.loader import render_to_string
-from django.urls import reverse
 
+from common.addresses import site_address
 from digests.choosing import Item
 from digests.models import Subscription
 
@@ -17,7 +17,7 @@ def letter(subscription: Subscription, items: list[Item]) -> EmailMultiAlternati
         "items": items,
         "frequency": subscription.frequency,
         "feed_page": settings.SITE_URL + feed.get_absolute_url(),
-        "settings_page": settings.SITE_URL + reverse("digests:subscribe", args=[feed.pk]),
+        "settings_page": site_address("digests:subscribe", feed.pk),
         "unsubscribe": unsubscribe,
     }
     message = EmailMultiAlternatives(

@@ -1,11 +1,10 @@
-import secrets
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
+from common.addresses import new_secret, site_address
 from feeds.models import Feed
 from papers.models import Paper
 
@@ -18,10 +17,6 @@ MAILING_HOUR = 7  # in the site's time zone
 def next_due(after: datetime, frequency: str) -> datetime:
     day = timezone.localtime(after) + PERIODS[frequency]
     return day.replace(hour=MAILING_HOUR, minute=0, second=0, microsecond=0)
-
-
-def new_secret() -> str:
-    return secrets.token_urlsafe(24)
 
 
 class AtomFeed(models.Model):
@@ -39,7 +34,7 @@ class AtomFeed(models.Model):
 
     @property
     def address(self) -> str:
-        return settings.SITE_URL + reverse("digests:atom", args=[self.secret])
+        return site_address("digests:atom", self.secret)
 
 
 class AtomEntry(models.Model):
@@ -71,7 +66,7 @@ class Subscription(models.Model):
 
     @property
     def unsubscribe_address(self) -> str:
-        return settings.SITE_URL + reverse("digests:unsubscribe", args=[self.secret])
+        return site_address("digests:unsubscribe", self.secret)
 
 
 class SentPaper(models.Model):

@@ -6,22 +6,13 @@ from django.conf import settings
 from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 
-from common.errors import Refusal
+from common.forms import cleaned
 from explanations.standings import FEATURE_NOUNS, LISTS
 from feeds.models import MAX_NOTE_LENGTH, Feed, Rating
 from feeds.rankings import Filter
 from feeds.visits import window_label
 
 RECENT_DAYS = {"week": 7, "month": 31, "year": 366}
-
-
-def cleaned(form_class: type[forms.Form], data: QueryDict) -> dict[str, Any]:
-    """For the values that a page's own controls send."""
-    form = form_class(data)
-    if not form.is_valid():
-        name, errors = next(iter(form.errors.items()))
-        raise Refusal(f"{name.capitalize()}: {errors[0]}")
-    return form.cleaned_data
 
 
 def _choice(values: Any, required: bool = False) -> forms.ChoiceField:

@@ -1,8 +1,5 @@
-from datetime import date, timedelta
-
 from django import forms
 from django.conf import settings
-from django.utils import timezone
 
 from harvests.following import FIRST_WINDOW_DAYS
 from harvests.models import Harvest
@@ -14,6 +11,7 @@ WINDOWS += [(1095, "The last three years")]
 
 class FieldsForm(forms.Form):
     codes = forms.MultipleChoiceField(
+        label="arXiv",
         choices=[(code, code) for code in FIELDS],
         error_messages={"required": "Tick at least one field."},
     )
@@ -23,9 +21,6 @@ class FieldsForm(forms.Form):
         coerce=int,
         initial=FIRST_WINDOW_DAYS[Harvest.Kind.ARXIV],
     )
-
-    def since(self) -> date:
-        return timezone.now().date() - timedelta(days=self.cleaned_data["days"])
 
 
 class OpenAlexForm(forms.Form):
@@ -38,6 +33,7 @@ class OpenAlexForm(forms.Form):
         ],
     )
     text = forms.CharField(
+        label="OpenAlex",
         max_length=settings.MAX_QUERY_LENGTH,
         error_messages={"required": "Type a name, an id or the words of a search."},
     )

@@ -1,25 +1,26 @@
 """The set-up page, on which staff choose where papers come from and watch them arrive."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
-from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
 from accounts.access import reader
 from common.errors import Refusal, refusal_page
+from common.forms import cleaned
 from harvests import following, tasks, uploads
 from harvests.forms import FieldsForm, OpenAlexForm, UploadForm
 from harvests.models import Harvest
 from harvests.overview import field_groups, overview
 from harvests.sources import openalex_names
 
-F = TypeVar("F", bound=forms.Form)
 View = Callable[..., HttpResponse]
 
 
@@ -45,12 +46,6 @@ def change(action: Callable[..., None]) -> View:
         return redirect("harvests:setup")
 
     return staff_only(require_POST(view))
-
-
-def checked(form: F) -> F:
-    if not form.is_valid():
-        raise Refusal(" ".join(str(error) for errors in form.errors.values() for error in errors))
-    return form
 
 
 @staff_only
@@ -82,7 +77,7 @@ def progress(request: HttpRequest) -> HttpResponse:
 def find(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {}
     try:
-        context |= checked(OpenAlexForm(request.POST)).cleaned_data
+        context |= cleaned(OpenAlexForm, request.POST)
         context["candidates"] = openalex_names.find(context["kind"], context["text"])
     except Refusal as refusal:
         context["problem"] = str(refusal)
@@ -91,14 +86,14 @@ def find(request: HttpRequest) -> HttpResponse:
 
 @change
 def follow_fields(request: HttpRequest) -> None:
-    form = checked(FieldsForm(request.POST))
-    following.follow_fields(form.cleaned_data["codes"], form.since())
+    asked = cleaned(FieldsForm, request.POST)
+    following.follow_fields(asked["codes"], timezone.now().date() - timedelta(asked["days"]))
     tasks.harvest_due.enqueue()
 
 
 @change
 def follow_openalex(request: HttpRequest) -> None:
-    following.follow(**checked(OpenAlexForm(request.POST)).cleaned_data)
+    following.follow(**cleaned(OpenAlexForm, request.POST))
     tasks.harvest_due.enqueue()
 
 
@@ -118,5 +113,5 @@ def unfollow(request: HttpRequest, pk: int) -> None:
 
 @change
 def upload(request: HttpRequest) -> None:
-    file = checked(UploadForm(request.POST, request.FILES)).cleaned_data["file"]
+    file = cleaned(UploadForm, request.POST, request.FILES)["file"]
     tasks.import_upload.enqueue(uploads.keep(file).pk)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from accounts.models import User
+from common.downloads import download
 from common.errors import Refusal
 from feeds.models import Feed
 from feeds.rankings import Filter, Ranking
@@ -27,20 +27,16 @@ def export_saved(owner: User, format_key: str, read: bool | None = None) -> Http
         for key, note, mark in saved
         if key in papers
     )
-    return _download("saved papers", format_key, records)
+    return _as_file("saved papers", format_key, records)
 
 
 def export_feed(feed: Feed, format_key: str, only: Filter, limit: int) -> HttpResponse:
     _, best = Ranking(feed).page(limit, only=only)
-    return _download(feed.name, format_key, (item.paper.record() for item in best))
+    return _as_file(feed.name, format_key, (item.paper.record() for item in best))
 
 
-def _download(name: str, format_key: str, records: Iterable[Record]) -> HttpResponse:
+def _as_file(name: str, format_key: str, records: Iterable[Record]) -> HttpResponse:
     if not (chosen := FORMATS.get(format_key)):
         raise Refusal(f"There is no format “{format_key}”. Use {', '.join(FORMATS)}.")
     file_name = f"{slugify(name, allow_unicode=True) or 'feed'}.{chosen.extension}"
-    headers = {
-        "Content-Disposition": content_disposition_header(True, file_name),
-        "Cache-Control": "no-store",
-    }
-    return HttpResponse(chosen.write(records), content_type=chosen.content_type, headers=headers)
+    return download(chosen.write(records), file_name, chosen.content_type)

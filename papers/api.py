@@ -2,10 +2,10 @@ from django.conf import settings
 from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
+from rest_framework.decorators import api_view
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.access import reader
 from common.api import PageQuery, page_of, validated
@@ -28,33 +28,31 @@ class SearchQuery(PageQuery):
     until = serializers.DateField(default=None, allow_null=True, help_text="Inclusive.")
 
 
-class PaperList(APIView):
-    @extend_schema(
-        operation_id="papers_list", parameters=[SearchQuery], responses=page_of(PaperSerializer)
-    )
-    def get(self, request: Request) -> Response:
-        """Search the shared papers and your own records."""
-        options = dict(validated(SearchQuery, request.query_params))
-        found = current_corpus().search(options.pop("q"), user=reader(request), **options)
-        return Response({"count": found.count, "results": [*map(paper_json, found.papers)]})
+@extend_schema("papers_list", parameters=[SearchQuery], responses=page_of(PaperSerializer))
+@api_view(["GET"])
+def search(request: Request) -> Response:
+    """Search the shared papers and your own records."""
+    options = dict(validated(SearchQuery, request.query_params))
+    found = current_corpus().search(options.pop("q"), user=reader(request), **options)
+    return Response({"count": found.count, "results": [*map(paper_json, found.papers)]})
 
 
-class PaperDetail(APIView):
-    @extend_schema(
-        parameters=[
-            OpenApiParameter("reference", str, "path", description="An id, arXiv id, DOI or URL.")
-        ],
-        responses=PaperSerializer,
-    )
-    def get(self, request: Request, reference: str) -> Response:
-        """One paper."""
-        try:
-            return Response(paper_json(find_paper(reference, reader(request))))
-        except Refusal as refusal:
-            raise NotFound(str(refusal)) from refusal
+@extend_schema(
+    parameters=[
+        OpenApiParameter("reference", str, "path", description="An id, arXiv id, DOI or URL.")
+    ],
+    responses=PaperSerializer,
+)
+@api_view(["GET"])
+def paper(request: Request, reference: str) -> Response:
+    """One paper."""
+    try:
+        return Response(paper_json(find_paper(reference, reader(request))))
+    except Refusal as refusal:
+        raise NotFound(str(refusal)) from refusal
 
 
 urlpatterns = [
-    path("papers/", PaperList.as_view(), name="papers"),
-    path("papers/<path:reference>/", PaperDetail.as_view(), name="paper"),
+    path("papers/", search, name="papers"),
+    path("papers/<path:reference>/", paper, name="paper"),
 ]

@@ -1,29 +1,16 @@
 """A paper as admin edits it."""
 
-from typing import Any
-
 from django import forms
 
+from common.forms import Lines
 from papers.identifiers import parse_arxiv_id, parse_doi, web_url
 from papers.models import Paper
 from papers.text import one_line
 
 
-class Lines(forms.CharField):
-    """A list, written one item to a line."""
-
-    widget = forms.Textarea(attrs={"rows": 4, "class": "vLargeTextField"})
-
-    def prepare_value(self, value: Any) -> Any:
-        return "\n".join(value) if isinstance(value, list) else value
-
-    def to_python(self, value: Any) -> Any:
-        return [line for line in map(one_line, (value or "").splitlines()) if line]
-
-
 class PaperForm(forms.ModelForm):
-    authors = Lines(required=False, help_text="One to a line, given name first.")
-    categories = Lines(required=False, help_text="One to a line, such as cs.LG.")
+    authors = Lines(help_text="One to a line, given name first.")
+    categories = Lines(help_text="One to a line, such as cs.LG.")
 
     class Meta:
         model = Paper
@@ -40,7 +27,7 @@ class PaperForm(forms.ModelForm):
         return one_line(self.cleaned_data["abstract"])
 
     def clean_authors(self) -> list[str]:
-        authors, paper = self.cleaned_data["authors"], self.instance
+        authors, paper = list(map(one_line, self.cleaned_data["authors"])), self.instance
         if paper.author_ids and authors != paper.authors:
             ids = dict(zip(paper.authors, paper.author_ids, strict=False))
             paper.author_ids = [ids.get(name, "") for name in authors]

@@ -8,12 +8,12 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
+from common.addresses import new_secret
 from common.errors import Refusal
 from papers.corpus import current_corpus
 from studies import log
 from studies.assignment import Cell, assign
 from studies.models import Participant, PersonalLink, Study
-from studies.models.study import new_secret
 
 MOST_PANEL_ID = 200
 TAKEN_PART = (

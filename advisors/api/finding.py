@@ -10,12 +10,12 @@ from accounts.access import reader
 from advisors.api import shapes
 from advisors.describing import describe
 from advisors.finder import Finder
-from advisors.keywords import MAX_KEYWORD_LENGTH, find_keyword, suggestions
+from advisors.keywords import MAX_KEYWORD_LENGTH, Keyword, find_keyword, suggestions
 from advisors.models import Directory
 from advisors.naming import researcher_named
 from advisors.profiles import profile_of, weights_of
 from advisors.researchers import cards_for, details_of
-from common.api import PageQuery, page_of, paged, validated
+from common.api import PageQuery, asked_rows, one_by_one, page_of, paged, validated
 from papers.serializers import PaperSerializer, paper_json
 
 
@@ -48,6 +48,10 @@ class DirectorySerializer(serializers.ModelSerializer[Directory]):
         fields = ["id", "name"]
 
 
+def _keyword_json(keyword: Keyword) -> dict[str, str]:
+    return {"keyword": keyword.label}
+
+
 @extend_schema(
     parameters=[shapes.RankQuery], request=shapes.InterestProfile, responses=RankedAdvisors
 )
@@ -55,15 +59,15 @@ class DirectorySerializer(serializers.ModelSerializer[Directory]):
 def rank(request: Request) -> Response:
     """Researchers by the sum of weight × similarity, and five more keywords. Nothing is saved."""
     body = validated(shapes.InterestProfile, request.data)
-    page = validated(shapes.RankQuery, request.query_params)
+    rows = asked_rows(request, shapes.RankQuery)
     finder = Finder(body["directory"])
     weights = shapes.weights_in(finder.atlas, body["keywords"] if finder.size else [])
-    count, matches = finder.rank(weights, slice(page["offset"], page["offset"] + page["limit"]))
+    count, matches = finder.rank(weights, rows)
     return Response(
         {
             "count": count,
             "results": [shapes.card_json(card) for card in cards_for(finder, matches)],
-            "recommended": [{"keyword": each.label} for each in finder.recommended(weights)],
+            "recommended": list(map(_keyword_json, finder.recommended(weights))),
         }
     )
 
@@ -74,8 +78,7 @@ def keywords(request: Request) -> Response:
     """The few keywords that best complete what has been typed."""
     query, finder = validated(SuggestionQuery, request.query_params), Finder()
     found = suggestions(finder.atlas, query["q"], finder.holders)
-    page = found[query["offset"] :][: query["limit"]]
-    return Response({"count": len(found), "results": [{"keyword": each.label} for each in page]})
+    return paged(request, found, one_by_one(_keyword_json))
 
 
 @extend_schema(parameters=[shapes.AdvisorKeywordSerializer], responses=KeywordDescription)
@@ -92,7 +95,7 @@ def about(request: Request) -> Response:
         {
             "keyword": keyword.label,
             "wikipedia": entry and {**entry, "licence": licence},
-            "related": [{"keyword": each.label} for each in related],
+            "related": list(map(_keyword_json, related)),
             "paper": paper and paper_json(paper),
         }
     )
@@ -109,10 +112,10 @@ def person(request: Request, handle: str) -> Response:
         {
             **shapes.card_json(details.card),
             "interests": [keyword.label for keyword, _ in details.interests],
-            "evidence": [paper_json(each.paper) for each in details.evidence],
+            "evidence": [paper_json(item.paper) for item in details.evidence],
             "co_authors": [
-                {"id": each.handle, "name": each.name, "papers": each.papers}
-                for each in details.co_authors
+                {"id": handle, "name": name, "papers": papers}
+                for handle, name, papers in details.co_authors
             ],
         }
     )
@@ -122,5 +125,4 @@ def person(request: Request, handle: str) -> Response:
 @api_view(["GET"])
 def directories(request: Request) -> Response:
     """The directories that a ranking can be held to."""
-    every = Directory.objects.all()
-    return paged(request, every, lambda page: DirectorySerializer(page, many=True).data)
+    return paged(request, Directory.objects.all(), one_by_one(DirectorySerializer))

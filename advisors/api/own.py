@@ -16,7 +16,7 @@ from advisors.atlas import open_atlas
 from advisors.finder import Finder
 from advisors.models import MAX_NOTE_LENGTH, Pick, Profile
 from advisors.naming import researcher_named
-from common.api import PageQuery, page_of, validated
+from common.api import PageQuery, one_by_one, page_of, paged, validated
 from common.errors import Refusal
 from feeds.access import own_feed
 
@@ -98,10 +98,8 @@ def shortlist(request: Request) -> Response:
         pick = shortlists.add_pick(graph, own, researcher_named(graph, body["advisor"]))
         shortlists.write_note(pick, body.get("note", pick.note))
         return Response(_pick_json(pick, body["advisor"]))
-    query, listed = validated(PageQuery, request.query_params), shortlists.shortlist(graph, own)
-    page = listed[query["offset"] :][: query["limit"]]
-    results = [_pick_json(each.pick, each.handle) for each in page]
-    return Response({"count": len(listed), "results": results})
+    listed = shortlists.shortlist(graph, own)
+    return paged(request, listed, one_by_one(lambda item: _pick_json(item.pick, item.handle)))
 
 
 @extend_schema(responses={204: None})

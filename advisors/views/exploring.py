@@ -15,9 +15,9 @@ from advisors.models import Directory
 from advisors.views.desk import Desk
 from advisors.views.people import details_for
 from common.errors import Refusal
+from common.forms import cleaned
 from common.signals import announce
 from feeds.access import own_feed
-from feeds.forms import cleaned
 from papers.text import one_line
 
 ROUTES = ("search", "recommended", "details")

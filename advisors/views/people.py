@@ -12,8 +12,8 @@ from advisors.naming import by_researcher, researcher_named
 from advisors.profiles import weights_of
 from advisors.researchers import Details, details_of
 from advisors.views.desk import Desk
+from common.forms import cleaned
 from common.signals import announce
-from feeds.forms import cleaned
 
 
 def details_for(desk: Desk, handle: str) -> Details:

@@ -9,13 +9,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import account_holder, reader
-from common.api import PageQuery, page_of, paged, validated
+from common.api import PageQuery, one_by_one, page_of, paged, validated
 from conferences import profiles
 from conferences.access import attendee_of, open_to, person_for
 from conferences.api import shapes
 from conferences.models import Conference
 from conferences.reading import LONGEST_NAME
-from conferences.schedule import calendar_download, schedule_of
+from conferences.schedule import Appointment, calendar_download, schedule_of
 from conferences.works import own_oeuvre
 from papers.lookup import find_papers
 from papers.serializers import PaperSerializer, paper_json
@@ -63,7 +63,7 @@ class Verdicts(serializers.Serializer):
 def conferences(request: Request) -> Response:
     """The public conferences, and those that you were invited to."""
     shown = open_to(account_holder(request))
-    return paged(request, shown, lambda page: ConferenceSerializer(page, many=True).data)
+    return paged(request, shown, one_by_one(ConferenceSerializer))
 
 
 @extend_schema(parameters=[PageQuery], responses=page_of(AppointmentSerializer))
@@ -71,12 +71,12 @@ def conferences(request: Request) -> Response:
 def schedule(request: Request, slug: str) -> Response:
     """Your bookmarks, in order of time."""
     me = attendee_of(request, slug)
-    appointments = schedule_of(me)
-    results = [
-        shapes.talk_json(talk, me.conference, True) | {"clashes": [each.pk for each in clashes]}
-        for talk, clashes in appointments[shapes.asked_rows(request)]
-    ]
-    return Response({"count": len(appointments), "results": results})
+
+    def show(appointment: Appointment) -> dict[str, Any]:
+        clashes = [talk.pk for talk in appointment.clashes]
+        return shapes.talk_json(appointment.talk, me.conference, True) | {"clashes": clashes}
+
+    return paged(request, schedule_of(me), one_by_one(show))
 
 
 @extend_schema(responses={(200, "text/calendar"): str})
@@ -111,6 +111,4 @@ def publications(request: Request, slug: str) -> Response:
             for verdict, references in validated(Verdicts, request.data).items():
                 papers = find_papers(references, reader(request))
                 profiles.claim(me, [paper.pk for paper in papers], verdict == "mine")
-    papers = own_oeuvre(me).papers()
-    results = [paper_json(paper) for paper in papers[shapes.asked_rows(request)]]
-    return Response({"count": len(papers), "results": results})
+    return paged(request, own_oeuvre(me).papers(), one_by_one(paper_json))

@@ -6,7 +6,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api import PageQuery, page_of, validated
+from common.api import PageQuery, asked_rows, page_of, validated
 from conferences import ties
 from conferences.access import attendee_of, person_for
 from conferences.api import shapes
@@ -43,7 +43,7 @@ def ranked_people(request: Request, slug: str) -> Response:
     """Relevance Tuner: the authors and listed attendees, best first."""
     me, asked = attendee_of(request, slug), validated(PeopleQuery, request.query_params)
     tuner = people_tuner(me, asked)
-    count, ranked = tuner.page(shapes.asked_rows(request), asked["q"], asked["role"], asked["sort"])
+    count, ranked = tuner.page(asked_rows(request), asked["q"], asked["role"], asked["sort"])
     results = [
         shapes.person_json(each.entry, each.connection, each.followed)
         | {"score": each.score, "parts": each.parts, "kilometres": each.kilometres}

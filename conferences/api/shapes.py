@@ -3,9 +3,7 @@
 from typing import Any
 
 from rest_framework import serializers
-from rest_framework.request import Request
 
-from common.api import PageQuery, validated
 from conferences.directory import Entry
 from conferences.models import Conference, Talk
 from conferences.tuning.base import Tuner
@@ -109,8 +107,3 @@ GAPS = serializers.DictField(
 def ranked_json(tuner: Tuner, count: int, results: list[dict[str, Any]]) -> dict[str, Any]:
     gaps = {name: str(gap) for name, gap in tuner.gaps.items()}
     return {"count": count, "results": results, "sliders": tuner.sliders, "gaps": gaps}
-
-
-def asked_rows(request: Request) -> slice:
-    asked = validated(PageQuery, request.query_params)
-    return slice(asked["offset"], asked["offset"] + asked["limit"])

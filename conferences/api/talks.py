@@ -3,7 +3,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api import PageQuery, page_of, validated
+from common.api import PageQuery, asked_rows, page_of, validated
 from conferences import ties
 from conferences.access import attendee_of, talk_for
 from conferences.api import shapes
@@ -30,7 +30,7 @@ def ranked_talks(request: Request, slug: str) -> Response:
     """Paper Tuner: the programme's talks, best first."""
     me, asked = attendee_of(request, slug), validated(TalkQuery, request.query_params)
     tuner = talk_tuner(me, asked)
-    count, ranked = tuner.page(shapes.asked_rows(request), asked["q"], asked["show"])
+    count, ranked = tuner.page(asked_rows(request), asked["q"], asked["show"])
     results = [
         shapes.talk_json(talk, me.conference, talk.pk in tuner.bookmarked)
         | {"score": score, "parts": parts}

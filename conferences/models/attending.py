@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 
-from conferences.models.programme import Affiliation, Conference, Person, Talk, new_token
+from common.addresses import new_secret, site_address
+from conferences.models.programme import Affiliation, Conference, Person, Talk
 from feeds.models import Feed
 from papers.models import Paper
 
@@ -20,7 +20,7 @@ class Attendee(models.Model):
     person = models.OneToOneField(Person, models.CASCADE, related_name="attendee")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     email = models.EmailField(blank=True, help_text="For the invitation. No page shows it.")
-    code = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    code = models.CharField(max_length=32, unique=True, default=new_secret, editable=False)
     invited = models.DateTimeField(null=True)
 
     listed = models.BooleanField(default=False)
@@ -42,7 +42,7 @@ class Attendee(models.Model):
 
     @property
     def link(self) -> str:
-        return settings.SITE_URL + reverse("conferences:invitation", args=[self.code])
+        return site_address("conferences:invitation", self.code)
 
     @property
     def author(self) -> Person | None:

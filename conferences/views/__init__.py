@@ -5,9 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from rest_framework import serializers
 
-from common.errors import Refusal
 from common.signals import announce
 from conferences.models import Attendee
 from conferences.ties import requests_to
@@ -42,11 +40,3 @@ def tell(
     """A view and its order, a slider and its value, or a click and its talk. Never a person."""
     details = {"tuner": tuner, "action": action, "target": target, "value": value}
     announce(request, ACTION, conference=me.conference_id, event=details)
-
-
-def checked(shape: type[serializers.Serializer], data: Any) -> dict[str, Any]:
-    given = shape(data=data)
-    if not given.is_valid():
-        name, complaints = next(iter(given.errors.items()))
-        raise Refusal(f"{name}: {complaints[0]}")
-    return dict(given.validated_data)

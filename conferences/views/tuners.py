@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 from django.views.decorators.http import require_POST
 
+from common.api import checked
 from common.paging import Pager
 from conferences.access import attendee_of
 from conferences.models import Attendee
@@ -13,7 +14,7 @@ from conferences.tuning import queries
 from conferences.tuning.base import Tuner
 from conferences.tuning.people import PeopleTuner
 from conferences.tuning.talks import TalkTuner
-from conferences.views import checked, page, part, rows, tell
+from conferences.views import page, part, rows, tell
 
 HEADINGS = {
     "name": "Name",

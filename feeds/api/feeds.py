@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import reader
-from common.api import PageQuery, page_of, paged, validated
+from common.api import PageQuery, one_by_one, page_of, paged, validated
 from feeds import feedback, lifecycle, revisions
 from feeds.access import own_feed
 from feeds.history import describe, newest_first
@@ -84,7 +84,7 @@ def feeds(request: Request) -> Response:
         seed_ids = [paper.pk for paper in find_papers(body["seeds"], user)]
         return _shown(lifecycle.create_feed(user, body["name"], seed_ids), 201)
     own = user.feeds.select_related("latest").defer("latest__model")
-    return paged(request, own, lambda page: FeedSerializer(page, many=True).data)
+    return paged(request, own, one_by_one(FeedSerializer))
 
 
 @extend_schema(methods=["GET", "PATCH"], request=FeedName, responses=FeedSerializer)

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import reader
-from common.api import PageQuery, page_of, paged, validated
+from common.api import PageQuery, one_by_one, page_of, paged, validated
 from feeds import changes, feedback
 from feeds.access import own_feed
 from feeds.models import Feed, Rating
@@ -144,7 +144,7 @@ def ratings(request: Request, feed_id: int) -> Response:
         body = validated(NewRating, request.data)
         paper = find_paper(body["paper"], reader(request))
         return Response(_rating_json(feedback.rate(feed, paper, body["rating"])))
-    return paged(request, feedback.ratings_of(feed), lambda page: list(map(_rating_json, page)))
+    return paged(request, feedback.ratings_of(feed), one_by_one(_rating_json))
 
 
 def _rating_json(rating: Rating) -> dict[str, Any]:
@@ -155,9 +155,6 @@ def _rating_json(rating: Rating) -> dict[str, Any]:
 @api_view(["GET"])
 def similar(request: Request, reference: str) -> Response:
     """The papers most like one paper, 250 at most."""
-    query = validated(PageQuery, request.query_params)
-    paper = find_paper(reference, reader(request))
-    corpus = current_corpus()
-    keys = similar_paper_ids(corpus, paper, settings.MAX_PAGE_SIZE)
-    shown = corpus.papers(keys[query["offset"] :][: query["limit"]])
-    return Response({"count": len(keys), "results": list(map(paper_json, shown))})
+    paper, corpus = find_paper(reference, reader(request)), current_corpus()
+    keys = similar_paper_ids(corpus, [paper], count=settings.MAX_PAGE_SIZE)
+    return paged(request, keys, lambda page: map(paper_json, corpus.papers(page)))

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import reader
-from common.api import PageQuery, page_of, paged, validated
+from common.api import PageQuery, one_by_one, page_of, paged, validated
 from feeds.api.ranked import PaperQuery
 from feeds.models import MAX_NOTE_LENGTH, SavedPaper
 from feeds.saving import save_paper, saved_papers, unsave_paper
@@ -48,7 +48,7 @@ def saved(request: Request) -> Response:
         given = {field: value for field, value in body.items() if value is not None}
         return Response(_saved_json(save_paper(user, paper, **given)))
     own = saved_papers(user, validated(SavedQuery, request.query_params)["read"])
-    return paged(request, own, lambda page: list(map(_saved_json, page)))
+    return paged(request, own, one_by_one(_saved_json))
 
 
 @extend_schema(responses={204: None})

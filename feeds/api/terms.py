@@ -9,7 +9,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api import PageQuery, page_of, validated
+from common.api import PageQuery, one_by_one, page_of, paged, validated
 from explanations.standings import FEATURE_NOUNS, LISTS, TOP_COUNT, Standing
 from feeds import feedback
 from feeds.access import own_feed
@@ -88,8 +88,7 @@ def terms(request: Request, feed_id: int) -> Response:
     query = validated(TermsQuery, request.query_params)
     standings = Ranking(own_feed(request, feed_id)).standings(query["source"])
     names = standings.listed(query["show"], query["q"])
-    shown = map(standings.of, names[query["offset"] :][: query["limit"]])
-    return Response({"count": len(names), "results": list(map(term_json, shown))})
+    return paged(request, names, one_by_one(lambda name: term_json(standings.of(name))), TermsQuery)
 
 
 @extend_schema(request=Adjustment, responses=ChangedTermSerializer)

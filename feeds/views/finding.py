@@ -10,12 +10,13 @@ from django.views.decorators.vary import vary_on_headers
 
 from accounts.access import reader
 from common.errors import Refusal
+from common.forms import cleaned
 from common.paging import Pager
 from common.presentation import presentation_of
 from common.signals import announce
 from feeds.access import own_feed, paper_in
 from feeds.cards import cards_for
-from feeds.forms import SearchForm, cleaned
+from feeds.forms import SearchForm
 from feeds.lifecycle import create_feed
 from feeds.models import Feed
 from feeds.rankings import corpus_of
@@ -109,7 +110,7 @@ def create(request: HttpRequest) -> HttpResponse:
 def paper_page(request: HttpRequest, paper_id: int) -> HttpResponse:
     user, corpus = reader(request), corpus_of("")
     paper = get_object_or_404(Paper.objects.visible_to(user), pk=paper_id)
-    similar = corpus.papers(similar_paper_ids(corpus, paper, SIMILAR_COUNT))
+    similar = corpus.papers(similar_paper_ids(corpus, [paper], count=SIMILAR_COUNT))
     card, *cards = cards_for([paper, *similar], user)
     context = {"card": card, "cards": cards, "feeds": user.feeds.only("name", "owner")}
     return render(request, "feeds/paper.html", {**context, **picked_seeds(request)})

@@ -30,14 +30,13 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_GET
 def feed_list(request: HttpRequest) -> HttpResponse:
     own, pager = reader(request).feeds.select_related("latest"), Pager.asked_by(request)
-    pager.count = own.count()
     feeds = [
         {
             "feed": ranking.feed,
             "terms": ranking.standings().summary(SUMMARY_TERMS),
             "arrivals": arrivals_during_visit(ranking) if ranking.feed.seen else 0,
         }
-        for ranking in map(Ranking, own[pager.rows])
+        for ranking in map(Ranking, pager.take(own))
     ]
     return render(request, "feeds/list.html", {"feeds": feeds, "pager": pager})
 
@@ -71,8 +70,7 @@ def ratings(request: HttpRequest, feed_id: int) -> HttpResponse:
     rated, verdict = ratings_of(feed), request.GET.get("show", "")
     if verdict and verdict in VERDICTS:
         rated = rated.filter(value=verdict)
-    pager.count = rated.count()
-    cards = cards_for([rating.paper for rating in rated[pager.rows]], reader(request), feed)
+    cards = cards_for([rating.paper for rating in pager.take(rated)], reader(request), feed)
     context = {"feed": feed, "tab": "ratings", "cards": cards, "pager": pager}
     return render(request, "feeds/ratings.html", {**context, "verdicts": VERDICTS, "show": verdict})
 
@@ -80,7 +78,6 @@ def ratings(request: HttpRequest, feed_id: int) -> HttpResponse:
 @require_GET
 def history(request: HttpRequest, feed_id: int) -> HttpResponse:
     feed, pager = own_feed(request, feed_id), Pager.asked_by(request)
-    pager.count = feed.revision.number
-    entries = describe(feed, list(newest_first(feed)[pager.rows]))
+    entries = describe(feed, pager.take(newest_first(feed)))
     context = {"feed": feed, "tab": "history", "entries": entries, "pager": pager}
     return render(request, "feeds/history.html", context)

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from accounts.access import reader
+from common.forms import cleaned
 from common.paging import Pager
 from common.presentation import presentation_of
 from common.signals import announce
@@ -19,7 +20,7 @@ from explanations.standings import FEATURE_NOUNS, LISTS, TOP_COUNT
 from feeds import changes, visits
 from feeds.access import own_feed, paper_in
 from feeds.cards import Card, cards_for, explain
-from feeds.forms import StandingsForm, chosen_filter, cleaned, query_in_view, time_spans
+from feeds.forms import StandingsForm, chosen_filter, query_in_view, time_spans
 from feeds.models import Revision
 from feeds.rankings import EVERYTHING, Filter, Ranking, Recommendation, corpus_of
 from feeds.sources import slider_panel

@@ -6,12 +6,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from accounts.access import reader
+from common.forms import cleaned
 from common.paging import Pager
 from common.presentation import presentation_of
 from common.signals import announce
 from feeds.access import paper_in
 from feeds.cards import Card
-from feeds.forms import NoteForm, cleaned
+from feeds.forms import NoteForm
 from feeds.rankings import corpus_of
 from feeds.saving import save_paper, saved_papers, unsave_paper
 from papers.lookup import find_paper
@@ -24,10 +25,9 @@ SHELVES = {"": "All", "unread": "Unread", "read": "Read"}
 def saved_page(request: HttpRequest) -> HttpResponse:
     shelf, pager = request.GET.get("show", ""), Pager.asked_by(request)
     saved = saved_papers(reader(request), {"unread": False, "read": True}.get(shelf))
-    pager.count = saved.count()
     items = [
         (item, Card(item.paper, str(item.paper), item.paper.abstract, saved=True))
-        for item in saved[pager.rows]
+        for item in pager.take(saved)
     ]
     context = {"items": items, "pager": pager, "shelves": SHELVES, "show": shelf}
     return render(request, "feeds/saved.html", context)

@@ -8,12 +8,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from common.forms import cleaned
 from common.presentation import presentation_of
 from common.signals import announce
 from feeds import feedback, revisions
 from feeds.access import own_feed, paper_in
 from feeds.cards import Card
-from feeds.forms import AnnotationForm, RatingForm, RevisionForm, SliderForm, cleaned, query_in_view
+from feeds.forms import AnnotationForm, RatingForm, RevisionForm, SliderForm, query_in_view
 from feeds.models import Feed
 from feeds.rankings import Ranking, corpus_of
 

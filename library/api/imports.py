@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import owned, reader
-from common.api import PageQuery, page_of, paged, validated
+from common.api import PageQuery, one_by_one, page_of, paged, validated
 from common.errors import Refusal, Unavailable
 from feeds.access import own_feed
 from library import authors, importing, reports, using
@@ -131,7 +131,7 @@ def imports(request: Request) -> Response:
     user = reader(request)
     if request.method == "GET":
         own = user.imports.defer("last_topics")
-        return paged(request, own, lambda page: ImportSerializer(page, many=True).data)
+        return paged(request, own, one_by_one(ImportSerializer))
     body = validated(NewImport, request.data)
     if len(body) != 1:
         raise Refusal("Send one of `file` (as multipart), `text` and `papers`.")
@@ -174,5 +174,4 @@ def author(request: Request) -> Response:
     """The papers under a name, which several people may share. Post yours as `papers`."""
     query = validated(AuthorQuery, request.query_params)
     papers, _ = authors.papers_by(query["name"], reader(request))
-    page = papers[query["offset"] :][: query["limit"]]
-    return Response({"count": len(papers), "results": list(map(paper_json, page))})
+    return paged(request, papers, one_by_one(paper_json))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any
 
 import numpy as np
@@ -16,14 +16,13 @@ from rest_framework.views import APIView
 
 from accounts.access import reader
 from accounts.authentication import TokenAuthentication
+from common.api import checked
 from common.errors import Refusal, Unavailable
-from feeds.learning import learn_features
+from feeds.similar import similar_paper_ids
 from library.api.scholar_fields import CORPUS_ID_START, FIELDS
-from papers.corpus import current_corpus
+from papers.corpus import Corpus, current_corpus
 from papers.lookup import known_papers
 from papers.models import Paper
-from ranking.blending import LEFT_OUT, best_rows
-from ranking.scoring import Scorer
 
 USUAL_LIMIT, HIGHEST_LIMIT = 100, 500
 RECENT = timedelta(days=60)
@@ -75,11 +74,13 @@ class ScholarView(APIView):
 
     def answer(self, liked: Sequence[str], disliked: Sequence[str], recent: bool) -> Response:
         query = self.request.query_params
-        limit = _checked(ScholarQuery, query)["limit"]
+        limit = checked(ScholarQuery, query)["limit"]
         fields = _fields(query.get("fields") or "title")
         if not liked:
             raise Refusal("No positive paper examples given")
-        papers = _recommended(self._papers(liked), self._papers(disliked), limit, recent)
+        rated, corpus = (self._papers(liked), self._papers(disliked)), current_corpus()
+        since = _recent_since(corpus) if recent else None
+        papers = corpus.papers(similar_paper_ids(corpus, *rated, count=limit, since=since))
         shown = [{name: FIELDS[name](paper) for name in fields} for paper in papers]
         return Response({"recommendedPapers": shown})
 
@@ -101,16 +102,8 @@ class ForPaper(ScholarView):
 
 class ForLists(ScholarView):
     def post(self, request: Request) -> Response:
-        body = _checked(ScholarExamples, request.data)
+        body = checked(ScholarExamples, request.data)
         return self.answer(body["positivePaperIds"], body["negativePaperIds"] or [], recent=False)
-
-
-def _checked(serializer: type[serializers.Serializer], data: Any) -> dict[str, Any]:
-    checked = serializer(data=data)
-    if not checked.is_valid():
-        name, errors = next(iter(checked.errors.items()))
-        raise Refusal(f"{name}: {errors[0] if isinstance(errors, list) else 'Ids must be text.'}")
-    return checked.validated_data
 
 
 def _fields(text: str) -> list[str]:
@@ -129,18 +122,8 @@ def _reference(given: str) -> str | int:
     return _PREFIX.sub("", given)
 
 
-def _recommended(
-    liked: list[Paper], disliked: list[Paper], limit: int, recent: bool
-) -> list[Paper]:
-    corpus = current_corpus()
-    index = corpus.index
-    model = learn_features(corpus, [paper.pk for paper in liked], [paper.pk for paper in disliked])
-    scores = Scorer(index, model).scores
-    scores[index.rows_of_works([paper.work for paper in liked + disliked])] = LEFT_OUT
-    if recent:
-        # Counted back from the newest paper, so that a corpus which is not kept up still answers.
-        past = index.published[index.published <= np.datetime64(timezone.localdate())]
-        if len(past):
-            scores[~(index.published >= past.max() - np.timedelta64(RECENT))] = LEFT_OUT
-    best = best_rows(scores, limit)
-    return corpus.papers(index.keys[best[scores[best] > 0]])
+def _recent_since(corpus: Corpus) -> date | None:
+    """Counted back from the newest paper, so that a corpus which is not kept up still answers."""
+    published = corpus.index.published
+    past = published[published <= np.datetime64(timezone.localdate())]
+    return past.max().item() - RECENT if len(past) else None

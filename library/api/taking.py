@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import reader
-from common.api import PageQuery, page_of, paged, validated
+from common.api import PageQuery, one_by_one, page_of, paged, validated
 from feeds.access import own_feed
 from feeds.rankings import Filter
 from library import exports
@@ -72,7 +72,7 @@ def feed(request: Request, feed_id: int) -> HttpResponse:
 def records(request: Request) -> Response:
     """The records that only you can see, newest first."""
     own = private_records(reader(request))
-    return paged(request, own, lambda page: list(map(paper_json, page)))
+    return paged(request, own, one_by_one(paper_json))
 
 
 @extend_schema(responses={204: None})

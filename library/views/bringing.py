@@ -26,12 +26,11 @@ def start(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             problem, status = str(refusal), refusal.status
     pager = Pager.asked_by(request)
-    pager.count = user.imports.count()
     earlier = user.imports.defer("last_topics").annotate(size=Count("entries"))
     context = {
         "problem": problem,
         "text": request.POST.get("text", ""),
-        "imports": earlier.order_by("-created")[pager.rows],
+        "imports": pager.take(earlier.order_by("-created")),
         "pager": pager,
         "private_count": private_records(user).count(),
         "most_megabytes": settings.MAX_UPLOAD_BYTES // 2**20,

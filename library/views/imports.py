@@ -13,9 +13,9 @@ from django.views.decorators.http import require_GET, require_POST
 
 from accounts.access import owned, reader
 from common.errors import Refusal
+from common.forms import cleaned
 from common.paging import Pager
 from feeds.access import own_feed
-from feeds.forms import cleaned
 from library import reports, using
 from library.models import Import
 from library.topics import topics_of
@@ -80,9 +80,9 @@ def report(request: HttpRequest, import_id: int) -> HttpResponse:
     source, pager = owned(Import, request, pk=import_id), Pager.asked_by(request)
     summary, shown = _summary(source), request.GET.get("show", "read")
     entries = reports.entries_on(source, shown)
-    pager.size, pager.count = REPORT_PAGE_SIZE, entries.count()
+    pager.size = REPORT_PAGE_SIZE
     shelves = [(key, SHELF_LABELS[key], count) for key, count in summary["counts"].items() if count]
-    context = {"entries": entries[pager.rows], "pager": pager, "shelves": shelves, "show": shown}
+    context = {"entries": pager.take(entries), "pager": pager, "shelves": shelves, "show": shown}
     return render(request, "library/report.html", summary | context)
 
 

@@ -10,10 +10,11 @@ from django.views.decorators.http import require_GET, require_POST
 
 from accounts.access import reader
 from common.errors import Refusal
+from common.forms import cleaned
 from common.paging import Pager
 from feeds.access import own_feed
 from feeds.cards import cards_for
-from feeds.forms import chosen_filter, cleaned
+from feeds.forms import chosen_filter
 from library import exports
 from library.private import private_records, remove_records, unused_records
 from papers.lookup import find_papers
@@ -41,9 +42,7 @@ def feed(request: HttpRequest, feed_id: int, format_key: str) -> HttpResponse:
 @never_cache
 def records(request: HttpRequest) -> HttpResponse:
     user, pager = reader(request), Pager.asked_by(request)
-    own = private_records(user)
-    pager.count = own.count()
-    cards = cards_for(list(own[pager.rows]), user)
+    cards = cards_for(pager.take(private_records(user)), user)
     context = {"cards": cards, "pager": pager, "unused": unused_records(user).count()}
     return render(request, "library/records.html", context)
 

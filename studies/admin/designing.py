@@ -4,9 +4,10 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 
+from common.downloads import download
 from common.errors import Refusal
 from studies import lifecycle
-from studies.admin.pages import attachment, go_to, page, show
+from studies.admin.pages import file_name, go_to, page, show
 from studies.design.checks import design_problems, planned_measures, unknown_names
 from studies.design.document import SECTIONS, Design
 from studies.design.files import KEY, form_of, write_design
@@ -33,7 +34,7 @@ def design(request: HttpRequest, study: Study) -> HttpResponse:
 
 @page("design.yaml")
 def design_file(request: HttpRequest, study: Study) -> HttpResponse:
-    return attachment(write_design(study.design), study, "design.yaml", "application/yaml")
+    return download(write_design(study.design), file_name(study, "design.yaml"), "application/yaml")
 
 
 @page("design/<slug:section>/")

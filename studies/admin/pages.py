@@ -6,7 +6,6 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from studies.models import Study
@@ -29,7 +28,5 @@ def go_to(name: str, study: Study, *arguments: Any) -> HttpResponse:
     return redirect(f"admin:studies_study_{name}", study.pk, *arguments)
 
 
-def attachment(content: bytes | str, study: Study, ending: str, content_type: str) -> HttpResponse:
-    name = f"{slugify(study.name) or 'study'}-{ending}"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, content_type=content_type, headers=headers)
+def file_name(study: Study, ending: str) -> str:
+    return f"{slugify(study.name) or 'study'}-{ending}"

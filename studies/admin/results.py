@@ -2,8 +2,9 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 
+from common.downloads import csv_download, download
 from common.errors import Refusal
-from studies.admin.pages import attachment, page, show
+from studies.admin.pages import file_name, page, show
 from studies.analysis import downloads, plots
 from studies.analysis.results import Results, kind_to_show, sections
 from studies.design.checks import design_problems, planned_measures
@@ -41,16 +42,16 @@ def plot(request: HttpRequest, study: Study, name: str, file_type: str) -> HttpR
     if name not in planned_measures(study.design) or file_type not in plots.CONTENT_TYPES:
         raise Http404
     image = plots.violins(study.design, name, found.observations(name=name)[name], file_type)
-    return attachment(image, study, f"{name}.{file_type}", plots.CONTENT_TYPES[file_type])
+    return download(image, file_name(study, f"{name}.{file_type}"), plots.CONTENT_TYPES[file_type])
 
 
 @page("data.zip")
 def data(request: HttpRequest, study: Study) -> HttpResponse:
     everything = Results(study, _results(request, study).kind)
     ending = f"{everything.kind}-data.zip".removeprefix("real-")
-    return attachment(downloads.data_archive(everything), study, ending, "application/zip")
+    return download(downloads.data_archive(everything), file_name(study, ending), "application/zip")
 
 
 @page("payments.csv")
 def payments(request: HttpRequest, study: Study) -> HttpResponse:
-    return attachment(downloads.payment_list(study), study, "payments.csv", "text/csv")
+    return csv_download(downloads.payment_list(study), file_name(study, "payments.csv"))

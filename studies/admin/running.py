@@ -5,12 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from accounts.admin import copyable
+from common.downloads import csv_download
 from common.errors import Refusal
 from common.spreadsheets import write_csv
 from papers.generations import finished_at
 from papers.text import one_line
 from studies import cookies, enrolment, labelling, lifecycle, opening
-from studies.admin.pages import attachment, go_to, page, show
+from studies.admin.pages import file_name, go_to, page, show
 from studies.analysis.results import Results, kind_to_show, progress
 from studies.assignment import Cell, cells_of
 from studies.design.checks import design_problems
@@ -101,7 +102,7 @@ def copy(request: HttpRequest, study: Study) -> HttpResponse:
 def links(request: HttpRequest, study: Study) -> HttpResponse:
     if request.method != "POST":
         rows = [(each.note, each.link) for each in study.links.order_by("id")]
-        return attachment(write_csv(["for", "link"], rows), study, "links.csv", "text/csv")
+        return csv_download(write_csv(["for", "link"], rows), file_name(study, "links.csv"))
     notes = [one_line(line)[:200] for line in request.POST.get("notes", "").splitlines()]
     had = set(study.links.values_list("note", flat=True))
     new = [note for note in dict.fromkeys(notes) if note and note not in had]

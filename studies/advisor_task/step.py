@@ -18,10 +18,11 @@ from advisors.naming import handle_of
 from advisors.presentation import AdvisorSetup
 from advisors.views.exploring import draw_page
 from common.errors import Unavailable
+from common.forms import Lines
 from common.presentation import Presentation
 from studies.advisor_task.activity import Task
 from studies.design.document import Design, Part, Step
-from studies.design.fields import Lines, time_limit, whole
+from studies.design.fields import time_limit, whole
 from studies.models import Answer, Study
 from studies.steps.base import Outcome, Quantity, StepKind, StepSettings, step_kind
 from studies.steps.reading import Tutorial

@@ -5,20 +5,6 @@ from typing import Any
 from django import forms
 
 
-class Lines(forms.CharField):
-    """A list: one item a line in the editor."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(widget=forms.Textarea({"rows": 6}), required=False, **options)
-
-    def prepare_value(self, value: Any) -> Any:
-        return "\n".join(value) if isinstance(value, list) else value
-
-    def clean(self, value: Any) -> list[str]:
-        text = super().clean("\n".join(map(str, value)) if isinstance(value, list) else value)
-        return [line.strip() for line in text.splitlines() if line.strip()]
-
-
 class Prose(forms.CharField):
     def __init__(self, required: bool = False, rows: int = 5, **options: Any) -> None:
         widget = forms.Textarea({"rows": rows})

@@ -2,8 +2,9 @@
 
 from django import forms
 
+from common.forms import Lines
 from ranking.learning import DEFAULT_SLIDERS
-from studies.design.fields import Lines, Prose, switch, whole
+from studies.design.fields import Prose, switch, whole
 
 NEEDS = {
     "": "In every condition",

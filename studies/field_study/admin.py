@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from common.admin import ReadOnlyAdmin
+from common.downloads import csv_download
 from studies.field_study.models import Consent, FieldEvent, FieldStudy
 from studies.field_study.report import log_table, report
 
@@ -31,8 +32,7 @@ class FieldStudyAdmin(admin.ModelAdmin[FieldStudy]):
         if len(chosen) != 1:
             self.message_user(request, "Choose one study.", "error")
             return None
-        headers = {"Content-Disposition": 'attachment; filename="field-study-log.csv"'}
-        return HttpResponse(log_table(chosen[0]), "text/csv; charset=utf-8", headers=headers)
+        return csv_download(log_table(chosen[0]), "field-study-log.csv")
 
 
 @admin.register(Consent)

@@ -6,14 +6,10 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.core.validators import MinValueValidator
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
+from common.addresses import new_secret, site_address
 from studies.design.document import Design, Step, parsed
-
-
-def new_secret() -> str:
-    return secrets.token_urlsafe(18)
 
 
 def new_seed() -> int:
@@ -92,7 +88,7 @@ class Study(models.Model):
 
     @property
     def link(self) -> str:
-        return settings.SITE_URL + reverse("studies:join", args=[self.link_code])
+        return site_address("studies:join", self.link_code)
 
     def idle_since(self) -> datetime:
         return timezone.now() - timedelta(minutes=self.drop_out_minutes)
@@ -167,7 +163,7 @@ class Participant(models.Model):
 
     @property
     def resume_link(self) -> str:
-        return settings.SITE_URL + reverse("studies:resume", args=[self.key])
+        return site_address("studies:resume", self.key)
 
 
 class PersonalLink(models.Model):
@@ -184,4 +180,4 @@ class PersonalLink(models.Model):
 
     @property
     def link(self) -> str:
-        return settings.SITE_URL + reverse("studies:invited", args=[self.code])
+        return site_address("studies:invited", self.code)

@@ -3,10 +3,10 @@
 import re
 
 from accounts.models import User
+from common.addresses import new_secret
 from feeds.rankings import corpus_of
 from studies import labelling, lifecycle
 from studies.models import Pool, PresetFeed, Study
-from studies.models.study import new_secret
 
 # For each topic of the controlled preset, its two sides. A relevant paper has words of both.
 SIDES = {

@@ -5,8 +5,8 @@ from typing import Any
 
 from django import forms
 
+from common.forms import Lines
 from studies.design.document import Design, Part, Step
-from studies.design.fields import Lines
 from studies.models import Answer
 from studies.steps.base import Outcome, Quantity, StepKind, StepSettings, step_kind
 

@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from common.errors import Refusal
-from feeds.forms import cleaned
+from common.forms import cleaned
 from studies import cookies, enrolment, log, progress
 from studies.middleware import step_of
 from studies.steps.base import StepKind

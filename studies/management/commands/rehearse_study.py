@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings
 
 from accounts.models import User
+from common.addresses import new_secret
 from common.commands import DataCommand
 from common.errors import Refusal
 from papers.demo import populate
@@ -18,7 +19,6 @@ from studies.analysis.downloads import data_files
 from studies.analysis.results import Results
 from studies.design.files import PRESETS
 from studies.models import Participant
-from studies.models.study import new_secret
 from studies.rehearsal.running import open_preset, rehearse
 
 MOST_PARTICIPANTS = 10_000
