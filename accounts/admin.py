@@ -10,18 +10,7 @@ from django.utils.html import format_html
 from accounts.joining import sign_up_is_open
 from accounts.models import ApiToken, Invitation, SignUpPolicy, User
 from accounts.passwords import reset_link
-
-
-class CopiesLinks:
-    js = ["js/admin-copy.js"]
-
-
-def copyable(link: str) -> str:
-    return format_html(
-        '<span><input aria-label="Link" size="32" value="{}" readonly> '
-        '<button type="button" class="button" data-copy-link>Copy</button></span>',
-        link,
-    )
+from common.admin import CopiesLinks, copyable
 
 
 @admin.register(User)

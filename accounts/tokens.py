@@ -2,14 +2,13 @@
 
 import hashlib
 import secrets
-from contextlib import suppress
 from datetime import timedelta
 
-from django.db import OperationalError
 from django.utils import timezone
 
 from accounts.models import ApiToken, User
 from common.errors import Refusal
+from common.outages import if_there_is_room
 
 PREFIX = "wp_"
 HINT_LENGTH = 8
@@ -36,7 +35,7 @@ def use_token(secret: str) -> ApiToken | None:
         return None
     now = timezone.now()
     if not token.last_used_at or now - token.last_used_at > LAST_USE_PRECISION:
-        with suppress(OperationalError):  # a full disk must not stop the token from reading
+        with if_there_is_room():
             tokens.filter(pk=token.pk).update(last_used_at=now)
     return token
 

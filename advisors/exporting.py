@@ -15,7 +15,7 @@ from advisors.models import Scholar
 from advisors.naming import by_researcher, handle_of
 from common.spreadsheets import write_csv
 from ranking.people.graph import Graph
-from ranking.people.sparse import in_parts
+from ranking.sparse import in_parts
 
 GRAPHML = "http://graphml.graphdrawing.org/xmlns"
 SCHOLARLY = {"affiliation": "string", "citations": "int", "h_index": "int", "i10_index": "int"}

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Count, Max
 
 from advisors.models import Identity, Scholar
+from advisors.naming import usual_name
 from common.errors import Refusal
 from papers.models import Paper
 from ranking.folding import author_name
@@ -84,6 +85,6 @@ def _record(graph: Graph, authorships: Iterable[Authorship]) -> Identity:
     bylines = defaultdict(list)
     for name, work in sorted(authorships):
         bylines[name].append(work)
-    name = max(bylines, key=lambda each: len(bylines[each]))
+    name = usual_name(bylines)
     label = graph.authors.labels[graph.authors.column(name) or 0]
     return Identity.objects.create(name=name, label=label, bylines=bylines)

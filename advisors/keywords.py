@@ -16,13 +16,11 @@ from ranking.folding import category_name
 from ranking.people import expertise
 from ranking.people.graph import Graph
 from ranking.people.keywords import as_keywords, distinct_columns
-from ranking.people.sparse import entries
+from ranking.sparse import entries
 from ranking.words import Kind, read, term_name
 
 MAX_KEYWORD_LENGTH = 100
-SUGGESTIONS = 8
 LONGEST_PHRASE = 4  # words, within a plain query
-LONG_SUGGESTIONS = 2  # of the phrases that are no terms, while terms can fill the list
 STRAY_PAPERS = 10  # so few may have the same slip of the pen as the reader
 
 
@@ -44,7 +42,7 @@ def find_keyword(atlas: Atlas, text: str) -> Keyword:
     keyword = _known(atlas, text)
     if keyword and not _is_stray(atlas, keyword):
         return keyword
-    if (meant := _respelled(atlas.graph, text)) and term_name(meant) != term_name(text):
+    if (meant := respelled(atlas.graph, text)) and term_name(meant) != term_name(text):
         raise Refusal(f"“{text}” is not a keyword here. Did you mean “{meant}”?")
     if keyword:
         return keyword
@@ -65,39 +63,6 @@ def papers_using(atlas: Atlas, keyword: Keyword, loosely: bool = True) -> tuple[
     if loosely and " " in words and not len(rows):
         rows = _found(atlas, words)
     return rows, 1 / np.log2(np.arange(len(rows), dtype=np.float32) + 4)
-
-
-def suggestions(atlas: Atlas, typed: str, holders: np.ndarray) -> list[Keyword]:
-    """The closest term, however broad, then the matches that the most researchers have."""
-    graph, typed = atlas.graph, typed[:MAX_KEYWORD_LENGTH]
-    found = _completions(graph, typed, holders)
-    if not found and (meant := _respelled(graph, typed, unfinished=True)):
-        found = _completions(graph, meant, holders)
-    words = typed.split()
-    if not found and len(words) > 1:  # "tiny language m" is on its way to a known term
-        return suggestions(atlas, " ".join(words[1:]), holders)
-    return found
-
-
-def _completions(graph: Graph, typed: str, holders: np.ndarray) -> list[Keyword]:
-    start, terms = term_name(typed), _terms_for(graph, typed, holders)
-    long = [Keyword(*each) for each in graph.phrases.items() if start and each[0].startswith(start)]
-    # Once its first word is typed a phrase leads, but for a term that it begins with.
-    begun = [each for each in long if len(each.name.split()[0]) <= len(start)][:LONG_SUGGESTIONS]
-    ahead = [t for t in terms[:1] if any(each.name.startswith(t.name) for each in begun)]
-    ahead += [t for t in terms[:1] if t.name == start]
-    return list(dict.fromkeys(ahead + begun + terms + long))[:SUGGESTIONS]
-
-
-def _terms_for(graph: Graph, typed: str, holders: np.ndarray) -> list[Keyword]:
-    columns = graph.terms.search(typed)
-    held = columns[holders[columns] > 0]
-    best = held[np.argsort(-holders[held], kind="stable")[:SUGGESTIONS]].tolist()
-    # The very term leads, unless it is so rare that it is more likely unfinished: "quant".
-    frequency = graph.terms.frequency[columns[:2]]
-    leading = columns[:2][10 * frequency >= frequency.max(initial=0)][:1].tolist()
-    chosen = dict.fromkeys(leading + (best or columns.tolist()))
-    return [keyword_at(graph, column) for column in list(chosen)[:SUGGESTIONS]]
 
 
 def keywords_of_text(atlas: Atlas, text: str, count: int) -> dict[Keyword, float]:
@@ -152,7 +117,7 @@ def _is_stray(atlas: Atlas, keyword: Keyword) -> bool:
     return is_odd and len(papers_using(atlas, keyword)[0]) <= STRAY_PAPERS
 
 
-def _respelled(graph: Graph, text: str, unfinished: bool = False) -> str:
+def respelled(graph: Graph, text: str, unfinished: bool = False) -> str:
     """The label of the keyword, if any, that `text` misspells or is a misspelt start of."""
     name = term_name(text)
     if len(name) < 6:

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from django.http import HttpResponse
 
+from advisors.cards import Card, cards_for
 from advisors.finder import Finder
 from advisors.models import MAX_NOTE_LENGTH, Pick, Profile
 from advisors.naming import by_researcher, handle_of, naming, researcher_with
 from advisors.profiles import locked, weights_of
-from advisors.researchers import Card, cards_for
 from common.downloads import csv_download
 from common.errors import Refusal
 from common.spreadsheets import write_csv

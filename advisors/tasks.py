@@ -1,16 +1,14 @@
 from datetime import timedelta
 
-from django.conf import settings
 from django_tasks import task
 
 from advisors import directories, graphs
 from advisors.outside import institutions, photos, scholars, wikipedia
 from common.schedule import every
+from harvests.sources.offline import unless_offline
 from papers.corpus import Corpus, corpus_named, current_corpus
-from papers.indexing import held_generations
+from papers.keeping import held_generations
 from ranking.people.graph import Graph
-
-OFFLINE = "This site is offline."
 
 
 # On a schedule too: that notices changed settings, and embeddings that have become complete.
@@ -36,27 +34,24 @@ def described(graph: Graph) -> str:
 
 @every(timedelta(hours=1))
 @task()
+@unless_offline
 def read_wikipedia() -> str:
-    if settings.OFFLINE:
-        return OFFLINE
     found, asked = wikipedia.fetch_articles(_graph())
     return f"Found entries for {found:,} of {asked:,} keywords."
 
 
 @every(timedelta(hours=1))
 @task()
+@unless_offline
 def look_up_researchers() -> str:
-    if settings.OFFLINE:
-        return OFFLINE
     found, asked = scholars.fetch_scholars(_graph())
     return f"OpenAlex knew {found:,} of {asked:,} researchers."
 
 
 @every(timedelta(days=1))
 @task()
+@unless_offline
 def complete_directories() -> str:
-    if settings.OFFLINE:
-        return OFFLINE
     fetched = photos.fetch_photos()
     return f"Fetched {fetched:,} photos and read {institutions.read_due(_graph()):,} institutions."
 

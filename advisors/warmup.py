@@ -1,7 +1,7 @@
 from contextlib import suppress
 
+from advisors.cards import cards_for
 from advisors.finder import Finder
-from advisors.researchers import cards_for
 from common.errors import Unavailable
 
 

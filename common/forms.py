@@ -1,6 +1,6 @@
 """What the site's forms share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -43,3 +43,7 @@ class Lines(forms.CharField):
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return self.clean(initial) != self.clean(data)
+
+
+def one_of(values: Iterable[str], required: bool = False) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[(value, value) for value in values], required=required)

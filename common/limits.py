@@ -1,4 +1,4 @@
-"""Oversized requests are refused by their declared length, before any of the body is read."""
+"""Refusals of input that is past the limits in the settings."""
 
 from http import HTTPStatus
 
@@ -6,12 +6,19 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from common.errors import refusal_page
+from common.errors import Refusal, refusal_page
 
 FORM_OVERHEAD_BYTES = 64 * 1024
 
 
+def check_query_length(query: str) -> None:
+    if len(query) > settings.MAX_QUERY_LENGTH:
+        raise Refusal(f"A query can have at most {settings.MAX_QUERY_LENGTH:,} characters.")
+
+
 class UploadLimitMiddleware(MiddlewareMixin):
+    """Goes by the declared length, before any of the body is read."""
+
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         declared = str(request.META.get("CONTENT_LENGTH", ""))
         length = int(declared) if declared.isdecimal() else 0

@@ -1,6 +1,7 @@
 """Tells a full disk or a lost database, which will pass, from a fault in the program."""
 
 import errno
+from contextlib import AbstractContextManager, suppress
 
 from django.db import InterfaceError, OperationalError
 
@@ -19,3 +20,8 @@ def outage(error: BaseException | None) -> str | None:
     if code in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", "53100"):
         return DISK_FULL
     return None if code == "SQLITE_ERROR" else NO_DATABASE  # SQLite's name for wrong SQL
+
+
+def if_there_is_room() -> AbstractContextManager[None]:
+    """For a write that only keeps a note: a full disk must not stop someone from reading."""
+    return suppress(OperationalError)

@@ -7,8 +7,7 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from accounts.admin import CopiesLinks, copyable
-from common.admin import ReadOnlyAdmin
+from common.admin import CopiesLinks, ReadOnlyAdmin, copyable
 from common.downloads import csv_download
 from common.forms import shown_in_form
 from conferences import invitations, models
@@ -123,7 +122,7 @@ class AffiliationAdmin(admin.ModelAdmin[models.Affiliation]):
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.source = models.Affiliation.Source.CORRECTED
         obj.save()
-        obj.conference.renew("directory_token")
+        obj.conference.renew("roster_token")
 
 
 @admin.register(models.Attendee)

@@ -16,7 +16,7 @@ from conferences.models import Conference
 from papers.corpus import current_corpus
 from ranking.building import build_index
 from ranking.index import Index
-from ranking.people.sparse import unit_rows
+from ranking.sparse import unit_rows
 from ranking.storage import FolderWriter
 from ranking.tuners import text
 from ranking.tuners.profiles import Lens, membership

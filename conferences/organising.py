@@ -22,7 +22,7 @@ def organise(
     former = Conference.objects.select_for_update().filter(pk=conference.pk or 0).first()
     if former:
         conference.atlas_token = former.atlas_token
-        conference.directory_token = former.directory_token
+        conference.roster_token = former.roster_token
     conference.save()
     if former and former.zone != conference.zone:
         keep_local_times(conference, former.zone)

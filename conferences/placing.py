@@ -76,7 +76,7 @@ def ask_openalex() -> int:
             each.move_to(place, Affiliation.Source.OPENALEX)
             fields = ("town", "country", "latitude", "longitude", "source")
             placed += unchanged.update(looked_up=True, **{f: getattr(each, f) for f in fields})
-            each.conference.renew("directory_token")
+            each.conference.renew("roster_token")
         else:
             unchanged.update(looked_up=True)
     return placed

@@ -120,4 +120,4 @@ def shown_publication_ids(people: QuerySet[Person]) -> dict[Person, list[int]]:
 
 def profile_changed(me: Attendee) -> None:
     Person.objects.filter(pk=me.person_id).update(changed=timezone.now())
-    me.conference.renew("directory_token")
+    me.conference.renew("roster_token")

@@ -43,7 +43,7 @@ def forget_attendee(instance: Attendee, origin: Any, **_: Any) -> None:
 @receiver(post_delete, sender=Affiliation)
 def drop_copies(sender: type, instance: Talk | Person | Affiliation, origin: Any, **_: Any) -> None:
     if not _with_its_conference(origin):
-        instance.conference.renew("atlas_token" if sender is Talk else "directory_token")
+        instance.conference.renew("atlas_token" if sender is Talk else "roster_token")
 
 
 @receiver(post_delete, sender=Conference)

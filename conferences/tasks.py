@@ -1,11 +1,11 @@
 from datetime import timedelta
 
-from django.conf import settings
 from django_tasks import task
 
 from common.schedule import every
 from conferences import atlas, invitations, placing
 from conferences.models import Attendee, Conference
+from harvests.sources.offline import unless_offline
 
 
 @every(timedelta(hours=1))
@@ -20,9 +20,8 @@ def update_conferences() -> str:
 
 @every(timedelta(days=1))
 @task()
+@unless_offline
 def place_affiliations() -> str:
-    if settings.OFFLINE:
-        return "The site is offline."
     return f"Affiliations placed by OpenAlex: {placing.ask_openalex()}."
 
 

@@ -15,7 +15,7 @@ from papers.fingerprints import short_name
 from papers.models import Paper
 from ranking.documents import Document
 from ranking.index import Index
-from ranking.people.sparse import unit_rows
+from ranking.sparse import unit_rows
 from ranking.tuners.coauthors import name_code
 from ranking.tuners.profiles import Lens, Profiles, membership
 

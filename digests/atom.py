@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.feedgenerator import Atom1Feed
 
-from digests.choosing import best_after, explained, newest_key, worthy_scores
+from digests.choosing import best_after, explained, worthy_scores
 from digests.models import AtomEntry, AtomFeed
 from feeds.models import Feed
 from feeds.rankings import Ranking
@@ -77,7 +77,7 @@ def _lasting_id(feed: Feed, paper_id: int = 0) -> str:
 
 def _issue(atom: AtomFeed, ranking: Ranking, scores: np.ndarray) -> None:
     """Adds the best of what has arrived and, after a new revision, the feed's best of all."""
-    now, newest, revision = timezone.now(), newest_key(ranking), ranking.revision.number
+    now, newest, revision = timezone.now(), ranking.index.newest_key(), ranking.revision.number
     if newest <= atom.newest_paper and revision <= atom.revision:
         return
     days = max((now - atom.issued).days, 1) if atom.newest_paper else 1

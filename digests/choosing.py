@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 from django.conf import settings
 
-from feeds.cards import Card
 from feeds.rankings import Ranking
 from papers.models import Paper
 from papers.text import one_line
@@ -57,12 +56,8 @@ def worthy_scores(ranking: Ranking) -> np.ndarray:
 
 def best_after(ranking: Ranking, scores: np.ndarray, newest_seen: int, count: int) -> np.ndarray:
     """The best rows of the papers that arrived after the one with this id."""
-    first = int(np.searchsorted(ranking.index.keys, newest_seen, side="right"))
+    first = ranking.index.first_row_after(newest_seen)
     return first + best_rows(scores[first:], count)
-
-
-def newest_key(ranking: Ranking) -> int:
-    return int(ranking.index.keys[-1]) if len(ranking.index) else 0
 
 
 def explained(ranking: Ranking, keys: Sequence[int]) -> list[Item]:
@@ -71,7 +66,7 @@ def explained(ranking: Ranking, keys: Sequence[int]) -> list[Item]:
     for paper, terms in zip(papers, ranking.why(papers, settings.LOCAL_GAMMA), strict=True):
         authors = [name for name in paper.authors if followed and author_name(name) in followed]
         why = [one_line(label) for label in (*(term.label for term in terms), *authors)]
-        byline = one_line(Card(paper, "", "").byline)
+        byline = one_line(paper.byline)
         items.append(Item(paper, one_line(paper.title), byline, one_line(paper.abstract), why))
     return items
 

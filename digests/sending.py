@@ -18,7 +18,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from digests.choosing import Item, best_after, explained, newest_key, worthy_scores
+from digests.choosing import Item, best_after, explained, worthy_scores
 from digests.letters import letter
 from digests.models import OFF, SentPaper, Subscription, next_due
 from feeds.rankings import Ranking
@@ -71,7 +71,7 @@ def _send(subscription: Subscription) -> str:
     as_read = row.filter(due=subscription.due, frequency=subscription.frequency)
     done = {
         "due": next_due(timezone.now(), subscription.frequency),
-        "newest_paper": max(newest_key(ranking), subscription.newest_paper),
+        "newest_paper": max(ranking.index.newest_key(), subscription.newest_paper),
     }
     if not items:
         as_read.update(**done, problem="")

@@ -44,9 +44,8 @@ def set_frequency(feed: Feed, frequency: str) -> Subscription:
         now, last = timezone.now(), subscription.last_sent
         subscription.due = next_due(last, frequency) if last else now
         if subscription.frequency == OFF:
-            index = corpus_of(feed.generation).index
-            older = index.keys[index.arrived < (now - PERIODS[frequency]).timestamp()]
-            subscription.newest_paper = max(subscription.newest_paper, int(older.max(initial=0)))
+            older = corpus_of(feed.generation).index.newest_key(now - PERIODS[frequency])
+            subscription.newest_paper = max(subscription.newest_paper, older)
     subscription.frequency, subscription.problem = frequency, ""
     subscription.save()
     return subscription

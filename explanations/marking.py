@@ -5,12 +5,12 @@ from collections.abc import Collection
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from ranking.index import Index
+from ranking.matching import locate
 
 
-def marked(text: str, names: Collection[str], index: Index) -> SafeString:
+def marked(text: str, names: Collection[str]) -> SafeString:
     pieces, done = [], 0
-    for start, end, _ in sorted(index.locate(text, names)):
+    for start, end, _ in sorted(locate(text, names)):
         start = max(start, done)  # two bigrams can share a word
         if start < end:
             pieces.append(format_html("{}<mark>{}</mark>", text[done:start], text[start:end]))

@@ -13,14 +13,10 @@ from feeds.models import Feed
 from feeds.rankings import Ranking
 from papers.models import Paper
 
-SHOWN_AUTHORS, SHOWN_CATEGORIES = 5, 3
-
 
 @dataclass
 class Card:
     paper: Paper
-    title: str
-    abstract: str
     saved: bool = False
     rating: str = "none"
     rating_pending: bool = False
@@ -32,23 +28,17 @@ class Card:
     why_open: bool = False
     reasons: list[str] = field(default_factory=list)  # from meaning and community
 
+    def __post_init__(self) -> None:
+        self.title, self.abstract = str(self.paper), self.paper.abstract  # until terms are marked
+
     @property
     def key(self) -> SafeString:
         """The id as text, which templates print many times faster than a number."""
         return SafeString(self.paper.pk)
 
-    @property
-    def byline(self) -> str:
-        paper = self.paper
-        authors = ", ".join(paper.authors[:SHOWN_AUTHORS])
-        if (more := len(paper.authors) - SHOWN_AUTHORS) > 0:
-            authors += f" and {more} more"
-        where = " ".join(paper.categories[:SHOWN_CATEGORIES]) or paper.venue
-        return " · ".join(filter(None, [authors, paper.date_label, where]))
-
 
 def cards_for(papers: Sequence[Paper], user: User, feed: Feed | None = None) -> list[Card]:
-    cards = {paper.pk: Card(paper, str(paper), paper.abstract) for paper in papers}
+    cards = {paper.pk: Card(paper) for paper in papers}
     for key in user.saved_papers.filter(paper__in=cards).values_list("paper_id", flat=True):
         cards[key].saved = True
     if feed:
@@ -68,5 +58,5 @@ def explain(cards: Sequence[Card], ranking: Ranking, gamma: float) -> None:
 
 def open_why(card: Card, names: Sequence[str], ranking: Ranking) -> None:
     card.why, card.why_open = list(map(ranking.standings().of, names)), True
-    card.title = marked(card.title, names, ranking.index)
-    card.abstract = marked(card.abstract, names, ranking.index)
+    card.title = marked(card.title, names)
+    card.abstract = marked(card.abstract, names)

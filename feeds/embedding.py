@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 from django.db.models import Max
+from more_itertools import chunked
 
 from feeds.learning import awaits_embeddings
 from feeds.models import Feed, Revision
@@ -50,5 +51,4 @@ def _newest_first() -> Iterator[list[int]]:
     # As integers, unknown dates are the oldest.
     keys = index.keys[np.argsort(index.published.view(np.int64), kind="stable")[::-1]]
     for start in range(0, len(keys), SCAN):
-        missing = meaning.embeddings().missing(keys[start : start + SCAN])
-        yield from (missing[at : at + SLICE] for at in range(0, len(missing), SLICE))
+        yield from chunked(meaning.embeddings().missing(keys[start : start + SCAN]), SLICE)

@@ -8,7 +8,7 @@ from common.errors import Refusal
 from explanations.standings import Standing, find_feature
 from feeds.models import AnnotatedFeature, Feed, Rating
 from feeds.rankings import Ranking
-from feeds.revisions import locked, pending_ratings
+from feeds.revisions import locked, pending_ratings, set_pending
 from papers.models import Paper
 from ranking.scoring import SLIDERS
 from ranking.steering import (
@@ -18,9 +18,6 @@ from ranking.steering import (
     TOP_RATING,
     Changes,
     Handle,
-    changes_between,
-    to_json,
-    with_changes,
 )
 
 
@@ -88,24 +85,14 @@ def set_sliders(feed: Feed, sliders: dict[str, int]) -> None:
         wanted = Ranking(feed).scorer.steered(feed.pending | changes)
         if not any(map(wanted.factor, SLIDERS)):
             raise Refusal("A feed needs something to rank by. Raise another source first.")
-        stage(feed, changes)
+        set_pending(feed, feed.pending | changes)
 
 
 def discard_pending(feed: Feed) -> None:
     with locked(feed):
         feed.ratings.filter(applied=Rating.Value.NONE).delete()
         pending_ratings(feed).update(value=F("applied"))
-        feed.pending_rows = []
-        feed.save(update_fields=["pending_rows"])
-
-
-def stage(feed: Feed, changes: Changes) -> None:
-    """Adds to a locked feed's pending changes. One that lands on the applied value is dropped."""
-    applied = feed.revision.steering
-    feed.pending_rows = to_json(
-        changes_between(applied, with_changes(applied, feed.pending | changes))
-    )
-    feed.save(update_fields=["pending_rows"])
+        set_pending(feed, {})
 
 
 def keep_in_vocabulary(features: list[tuple[str, str, str]]) -> None:
@@ -125,7 +112,7 @@ def _find(feed: Feed, text: str, source: str | None) -> tuple[Ranking, Standing]
 
 
 def _annotate(ranking: Ranking, feature: Standing, changes: Changes) -> Standing:
-    stage(ranking.feed, changes)
+    set_pending(ranking.feed, ranking.feed.pending | changes)
     if not (feature.annotated or feature.muted or ranking.feed.generation):
         keep_in_vocabulary([(feature.source, feature.name, feature.label)])
     return ranking.standings(feature.source).of(feature.name)

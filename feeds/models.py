@@ -171,3 +171,11 @@ class SavedPaper(models.Model):
 
     def __str__(self) -> str:
         return f"paper {self.paper_id} saved by user {self.owner_id}"
+
+    def absorb(self, other: "SavedPaper") -> bool:
+        """Takes in another bookmark's note and read mark, and tells whether that changed it."""
+        before = self.note, self.read
+        if other.note not in self.note:
+            self.note = "\n\n".join(filter(None, [self.note, other.note]))
+        self.read |= other.read
+        return (self.note, self.read) != before

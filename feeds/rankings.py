@@ -97,7 +97,7 @@ class Ranking:
         """Every paper's score, or LEFT_OUT for those that the feed or the filter leaves out."""
         index, scores = self.index, self.scorer.scores.copy()
         scores[self.rated_rows] = scores[self.scorer.muted_rows] = LEFT_OUT
-        scores[: np.searchsorted(index.keys, only.after, side="right")] = LEFT_OUT
+        scores[: index.first_row_after(only.after)] = LEFT_OUT
         # An unknown date passes neither comparison.
         if only.since:
             scores = np.where(index.published >= np.datetime64(only.since), scores, LEFT_OUT)

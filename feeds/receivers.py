@@ -16,7 +16,7 @@ from feeds.models import AnnotatedFeature, Rating, Revision, SavedPaper
 from feeds.revisions import relearn
 from feeds.tasks import embed_papers, honour_withdrawals
 from papers import meaning
-from papers.indexing import Features, keep_features
+from papers.keeping import Features, keep_features
 from papers.models import Paper
 from papers.signals import index_updated, paper_replaced
 
@@ -50,9 +50,8 @@ def move_bookmarks(old: Paper, new: Paper, **_: Any) -> None:
         kept, _created = SavedPaper.objects.get_or_create(
             owner_id=saved.owner_id, paper=new, defaults={"saved": saved.saved}
         )
-        kept.note = "\n\n".join(dict.fromkeys(filter(None, [kept.note, saved.note])))
-        kept.read |= saved.read
-        kept.save()
+        if kept.absorb(saved):
+            kept.save()
 
 
 @receiver(index_updated)

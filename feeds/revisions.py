@@ -1,6 +1,7 @@
 """Refresh, undo and return: every change to a ranking is one new revision of the feed."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from django.db import transaction
@@ -31,8 +32,11 @@ def pending_ratings(feed: Feed) -> QuerySet[Rating]:
     return feed.ratings.exclude(value=F("applied"))
 
 
-def pending_count(feed: Feed) -> int:
-    return len(feed.pending_rows) + pending_ratings(feed).count()
+def pending_counts(feeds: Sequence[Feed]) -> dict[int, int]:
+    """By id, how many changes wait for a refresh."""
+    ratings = Rating.objects.filter(feed__in=feeds).exclude(value=F("applied"))
+    counts = Counter(ratings.values_list("feed_id", flat=True))
+    return {feed.pk: len(feed.pending_rows) + counts[feed.pk] for feed in feeds}
 
 
 def draft(
@@ -81,9 +85,14 @@ def commit(feed: Feed, revision: Revision, still_pending: Changes) -> None:
         pending_ratings(feed).update(applied=F("value"))
         if any(value == Rating.Value.NONE for _, value in revision.rating_changes):
             feed.ratings.filter(value=Rating.Value.NONE).delete()
-    steering = revision.steering
     feed.latest = revision
-    feed.pending_rows = to_json(changes_between(steering, with_changes(steering, still_pending)))
+    set_pending(feed, still_pending)
+
+
+def set_pending(feed: Feed, changes: Changes) -> None:
+    """Saves a locked feed. A change that lands on the applied value is dropped."""
+    applied = feed.revision.steering
+    feed.pending_rows = to_json(changes_between(applied, with_changes(applied, changes)))
     feed.save(update_fields=["latest", "pending_rows"])
 
 
@@ -131,8 +140,7 @@ def steer(feed: Feed, kind: str, steering: Steering, still_pending: Changes) -> 
     if steering != feed.revision.steering:
         commit(feed, draft(feed, kind, steering, apply_ratings=False), still_pending)
     else:
-        feed.pending_rows = to_json(still_pending)
-        feed.save(update_fields=["pending_rows"])
+        set_pending(feed, still_pending)
 
 
 def relearn(feed: Feed, *, text_changed: bool = False) -> bool:

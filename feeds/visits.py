@@ -3,13 +3,12 @@
 The window is chosen once, when a visit starts, and stored, so that a reload keeps it.
 """
 
-from contextlib import suppress
 from datetime import datetime, timedelta
 
 import numpy as np
-from django.db import OperationalError
 from django.utils import timezone
 
+from common.outages import if_there_is_room
 from feeds.models import Feed
 from feeds.rankings import Ranking
 from ranking.blending import best_rows
@@ -30,28 +29,24 @@ def note_visit(ranking: Ranking, signed_in: datetime | None, *, start_new: bool 
     last = feed.seen
     if start_new or not last or now - last > VISIT_GAP or (signed_in and signed_in > last):
         feed.seen = feed.visit_started = now
-        feed.newest_last_visit, feed.newest_this_visit = feed.newest_this_visit, _newest(ranking)
+        feed.newest_last_visit = feed.newest_this_visit
+        feed.newest_this_visit = ranking.index.newest_key()
         feed.window_after, feed.window_days = _window(ranking, now)
-        with suppress(OperationalError):  # a full disk must not keep a reader from the feed
+        with if_there_is_room():
             feed.save(update_fields=VISIT_FIELDS)
     elif now - last > SEEN_PRECISION:
-        with suppress(OperationalError):
+        with if_there_is_room():
             Feed.objects.filter(pk=feed.pk).update(seen=now)
 
 
 def arrivals_during_visit(ranking: Ranking) -> int:
-    keys = ranking.index.keys
-    return len(keys) - int(np.searchsorted(keys, ranking.feed.newest_this_visit, side="right"))
+    return len(ranking.index) - ranking.index.first_row_after(ranking.feed.newest_this_visit)
 
 
 def window_label(feed: Feed) -> str:
     if feed.window_days:
         return f"Arrived in the last {feed.window_days} days"
     return "New since your last visit"
-
-
-def _newest(ranking: Ranking) -> int:
-    return int(ranking.index.keys[-1]) if len(ranking.index) else 0
 
 
 def _window(ranking: Ranking, now: datetime) -> tuple[int, int]:
@@ -62,11 +57,8 @@ def _window(ranking: Ranking, now: datetime) -> tuple[int, int]:
     scores = ranking.scores()
     good = best_rows(scores, max(int(len(index) * GOOD_SHARE), FEWEST_GOOD))
     good_keys = index.keys[good[scores[good] > 0]]
-    windows = [(last_visit, 0)]
-    for days in WIDER_DAYS:
-        older = index.keys[index.arrived < (now - timedelta(days)).timestamp()]
-        windows.append((int(older[-1]) if len(older) else 0, days))
-    for after, days in windows:
+    wider = ((index.newest_key(now - timedelta(days)), days) for days in WIDER_DAYS)
+    for after, days in [(last_visit, 0), *wider]:
         if after and np.count_nonzero(good_keys > after) >= ENOUGH_GOOD:
             return after, days
     return 0, 0

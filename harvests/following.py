@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from datetime import date, timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
 from common.errors import Refusal
+from common.limits import check_query_length
 from harvests.models import Harvest
 from harvests.sources import openalex
 from harvests.sources.arxiv_fields import find_field
@@ -42,8 +42,7 @@ def follow(kind: str, text: str, since: date | None = None, name: str = "") -> H
 
 def identify(kind: str, text: str) -> tuple[str, str]:
     """The one spelling under which `text` is stored, and its name if that needs no request."""
-    if len(text) > settings.MAX_QUERY_LENGTH:
-        raise Refusal(f"A query can have at most {settings.MAX_QUERY_LENGTH:,} characters.")
+    check_query_length(text)
     if kind == Kind.ARXIV:
         field = find_field(text)
         return field.code, field.name

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.conf import settings
 
-from harvests.sources import arxiv, openalex
+from harvests.sources import arxiv, openalex_dois
 from harvests.sources.http import ServiceError
 from papers.records import Record
 
@@ -19,7 +19,7 @@ def look_up(arxiv_ids: Iterable[str] = (), dois: Iterable[str] = ()) -> list[Rec
         return []
     found: list[Record] = []
     errors = []
-    for records in (arxiv.papers_by_id(arxiv_ids), openalex.works_by_doi(dois)):
+    for records in (arxiv.papers_by_id(arxiv_ids), openalex_dois.works_by_doi(dois)):
         try:
             found.extend(records)  # keeps what came before an error
         except ServiceError as error:

@@ -9,9 +9,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from common.errors import Refusal
+from common.locks import exclusively
 from harvests.intake import FAULT, IndexKeeper, tally
 from harvests.listings import pages
-from harvests.locks import exclusively
 from harvests.models import Harvest, Run, Status
 from harvests.sources.http import RETRY_LATER, ServiceError, Unreachable
 from papers.indexing import update_index

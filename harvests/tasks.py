@@ -1,20 +1,19 @@
 from datetime import timedelta
 
-from django.conf import settings
 from django_tasks import task
 
 from common.schedule import every
 from harvests import uploads
 from harvests.models import Status, Upload
 from harvests.running import due_harvests, run_harvests
+from harvests.sources.offline import unless_offline
 
 
 @every(timedelta(hours=1))
 @task()
+@unless_offline
 def harvest_due() -> str:
     """Each harvest is due once a day; looking hourly catches up after the machine was off."""
-    if settings.OFFLINE:
-        return "The site is offline."
     runs = run_harvests(due_harvests())
     if retries := [run.harvest.due for run in runs if run.status == Status.POSTPONED]:
         harvest_due.using(run_after=min(retries)).enqueue()

@@ -6,13 +6,14 @@ from itertools import islice
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from more_itertools import chunked
 
 from accounts.models import User
 from common.errors import Refusal
 from common.jobs import enqueue_unless_waiting
 from feeds.models import MAX_NAME_LENGTH
-from feeds.revisions import relearn_feeds_rating
 from library.models import Entry, Import
+from library.private import store_records
 from library.tasks import look_up_imported_ids
 from library.titles import with_titles_found
 from papers import rows
@@ -20,7 +21,7 @@ from papers.formats import read_pasted, read_records
 from papers.models import Paper
 from papers.records import Record, Skipped
 from papers.text import one_line, paragraphs
-from papers.upsert import BATCH_SIZE, Outcome, upsert
+from papers.upsert import BATCH_SIZE, Outcome
 
 
 def import_upload(owner: User, files: Sequence[UploadedFile]) -> Import:
@@ -69,12 +70,8 @@ def _new_import(owner: User, name: str) -> Import:
 def _import(owner: User, name: str, items: list[Record | Skipped]) -> Import:
     source = _new_import(owner, name)
     first_positions: dict[int, str] = {}
-    for start in range(0, len(items), BATCH_SIZE):
-        _store(
-            source,
-            with_titles_found(items[start : start + BATCH_SIZE], source.owner_id),
-            first_positions,
-        )
+    for batch in chunked(items, BATCH_SIZE):
+        _store(source, with_titles_found(batch, source.owner_id), first_positions)
     if not settings.OFFLINE and source.entries.filter(lookup=Entry.Lookup.WAITING).exists():
         enqueue_unless_waiting(look_up_imported_ids)
     return source
@@ -82,13 +79,10 @@ def _import(owner: User, name: str, items: list[Record | Skipped]) -> Import:
 
 @transaction.atomic
 def _store(source: Import, items: list[Record | Skipped], first_positions: dict[int, str]) -> None:
-    outcomes = upsert((item for item in items if isinstance(item, Record)), owner=source.owner)
+    outcomes = store_records(source.owner, items)
     papers = {p.pk: p for p in rows.papers_with("id", {o.paper_id for o in outcomes if o.paper_id})}
-    in_turn, entries = iter(outcomes), []
-    for item in items:
-        outcome = (
-            next(in_turn) if isinstance(item, Record) else Outcome(None, "skipped", item.reason)
-        )
+    entries = []
+    for item, outcome in zip(items, outcomes, strict=True):
         entry = Entry(source=source, position=one_line(item.position), paper_id=outcome.paper_id)
         if outcome.paper_id and isinstance(item, Record):
             entry.note, entry.read = paragraphs(item.note), item.read
@@ -97,7 +91,6 @@ def _store(source: Import, items: list[Record | Skipped], first_positions: dict[
             entry.status, entry.reason = Entry.Status.SKIPPED, one_line(outcome.reason)
         entries.append(entry)
     Entry.objects.bulk_create(entries)
-    relearn_feeds_rating([o.paper_id for o in outcomes if o.paper_id and o.status == "updated"])
 
 
 def _describe(

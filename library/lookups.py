@@ -6,13 +6,12 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from feeds.revisions import relearn_feeds_rating
 from harvests.lookups import look_up
 from harvests.sources.http import ServiceError
 from library.models import Entry, Import
+from library.private import store_records
 from papers.models import Clock, Paper
 from papers.records import Record
-from papers.upsert import upsert
 
 ROUND_SIZE = 200
 # Each service is asked by itself, so that one being down holds up none of the other's records.
@@ -72,6 +71,5 @@ def _fill_in(source: Import, field: str, records: list[Record], entry_ids: Colle
     records = [record for record in records if getattr(record, field) in wanted]
     answered = entries.filter(**{f"paper__{field}__in": [getattr(r, field) for r in records]})
     count = answered.update(lookup=Entry.Lookup.FOUND, lookup_problem="")
-    outcomes = upsert(records, owner=source.owner)
-    relearn_feeds_rating([o.paper_id for o in outcomes if o.paper_id and o.status == "updated"])
+    store_records(source.owner, records)
     return count

@@ -1,4 +1,6 @@
-"""A reader's private records, and their removal."""
+"""A reader's private records: storing, listing and removing them."""
+
+from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -6,9 +8,18 @@ from django.db.models import QuerySet
 from accounts.models import User
 from common.errors import Refusal
 from feeds.models import Feed, Rating
-from feeds.revisions import relearn
+from feeds.revisions import relearn, relearn_feeds_rating
 from papers import meaning
 from papers.models import Clock, Paper
+from papers.records import Record, Skipped
+from papers.upsert import Outcome, upsert
+
+
+def store_records(owner: User, records: Iterable[Record | Skipped]) -> list[Outcome]:
+    """Feeds that rated a record whose text this changes learn again."""
+    outcomes = upsert(records, owner=owner)
+    relearn_feeds_rating([o.paper_id for o in outcomes if o.paper_id and o.status == "updated"])
+    return outcomes
 
 
 def private_records(owner: User) -> QuerySet[Paper]:

@@ -1,6 +1,6 @@
 """What a reader can do with an import's papers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from django.db import transaction
 
@@ -10,6 +10,7 @@ from feeds.feedback import check_rated_count
 from feeds.lifecycle import create_feed
 from feeds.models import Feed, Rating, SavedPaper
 from feeds.revisions import locked
+from feeds.saving import save_all
 from library.models import Import
 from library.reports import paper_ids
 from library.topics import topics_of
@@ -57,25 +58,3 @@ def add_to_saved(source: Import) -> int:
     entries = source.entries.exclude(paper=None).order_by("-id")  # the last saved is listed first
     bookmarks = entries.values("paper_id", "note", "read")
     return save_all(source.owner, (SavedPaper(**values) for values in bookmarks))
-
-
-@transaction.atomic
-def save_all(owner: User, bookmarks: Iterable[SavedPaper]) -> int:
-    """Counts the papers that were not saved before. No note or read mark is lost or doubled."""
-    User.objects.select_for_update().get(pk=owner.pk)  # a double click waits here
-    saved = {bookmark.paper_id: bookmark for bookmark in owner.saved_papers.all()}
-    new, edited = [], {}
-    for bookmark in bookmarks:
-        bookmark.owner = owner
-        kept = saved.setdefault(bookmark.paper_id, bookmark)
-        if kept is bookmark:
-            new.append(bookmark)
-        elif bookmark.note not in kept.note or bookmark.read > kept.read:
-            if bookmark.note not in kept.note:
-                kept.note = "\n\n".join(filter(None, [kept.note, bookmark.note]))
-            kept.read |= bookmark.read
-            if kept.pk:
-                edited[kept.pk] = kept
-    SavedPaper.objects.bulk_create(new)
-    SavedPaper.objects.bulk_update(edited.values(), ["note", "read"], batch_size=200)
-    return len(new)

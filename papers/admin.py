@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
-from common.admin import ReadOnlyAdmin
+from common.admin import AfterDeleting, ReadOnlyAdmin
 from papers.corpus import current_corpus
 from papers.forms import PaperForm
 from papers.lookup import known_papers
@@ -34,7 +34,7 @@ class PrivateFilter(admin.SimpleListFilter):
 
 
 @admin.register(Paper)
-class PaperAdmin(admin.ModelAdmin[Paper]):
+class PaperAdmin(AfterDeleting):
     form = PaperForm
     readonly_fields = ("openalex_id", "owner", "is_sample", "arrived")
     list_display = ("heading", "first_author", "date", "arxiv_id")
@@ -92,12 +92,7 @@ class PaperAdmin(admin.ModelAdmin[Paper]):
         super().save_model(request, obj, form, change)
         request_index_update()
 
-    def delete_model(self, request: HttpRequest, obj: Paper) -> None:
-        super().delete_model(request, obj)
-        request_index_update()
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Paper]) -> None:
-        super().delete_queryset(request, queryset)
+    def deleted(self) -> None:
         request_index_update()
 
 

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import islice
 from pathlib import Path
 from typing import IO
 
+from more_itertools import chunked
+
 from common.errors import Refusal
 from papers.formats import read_records
-from papers.records import Record, Skipped
+from papers.records import Skipped
 from papers.upsert import BATCH_SIZE, Status, upsert
 
 
@@ -29,16 +30,9 @@ def import_file(
     file: IO[bytes], name: str, report: Callable[[Skipped], object]
 ) -> Iterator[Counter[Status]]:
     """Stores the file a batch at a time, and yields how many records of each had each outcome."""
-    items = read_records(file, name)
-    while batch := list(islice(items, BATCH_SIZE)):
-        outcomes = iter(upsert(item for item in batch if isinstance(item, Record)))
-        counts: Counter[Status] = Counter()
-        for item in batch:
-            if isinstance(item, Record):
-                _, status, reason = next(outcomes)
-            else:
-                status, reason = "skipped", item.reason
-            counts[status] += 1
+    for batch in chunked(read_records(file, name), BATCH_SIZE):
+        outcomes = upsert(batch)
+        for item, (_, status, reason) in zip(batch, outcomes, strict=True):
             if status == "skipped":
                 report(Skipped(item.position, reason))
-        yield counts
+        yield Counter(outcome.status for outcome in outcomes)

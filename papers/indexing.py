@@ -1,47 +1,26 @@
 """Making the next index generation from the database."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 from django.conf import settings
+from more_itertools import chunked
 
 from papers import generations, rows
 from papers.corpus import RANKING, SEARCH, Corpus, open_generation
 from papers.generations import Damaged, Manifest
+from papers.keeping import Features, features_to_keep, held_generations
 from papers.models import Clock, Paper
 from papers.search import storage
 from papers.search.schema import search_document
 from papers.signals import index_updated
-from papers.tasks import request_index_update
 from ranking.building import build_index, extend_index
 from ranking.documents import Document
 
-__all__ = ["hold_generations", "keep_features", "request_index_update", "update_index"]
-
 GROWTH_BEFORE_NEW_VOCABULARY = 1.2
 
-Features = Mapping[str, Mapping[str, str]]  # {source: {name: label}}
 Progress = Callable[[int, int], object]  # papers read so far, and papers to read
-
-_feature_keepers: list[Callable[[], Features]] = []
-_generation_holders: list[Callable[[], Iterable[str]]] = []
-
-
-def keep_features(function: Callable[[], Features]) -> Callable[[], Features]:
-    """Registers a function that names features which every vocabulary must have."""
-    _feature_keepers.append(function)
-    return function
-
-
-def hold_generations(function: Callable[[], Iterable[str]]) -> Callable[[], Iterable[str]]:
-    """Registers a function that names generations which must not be removed."""
-    _generation_holders.append(function)
-    return function
-
-
-def held_generations() -> set[str]:
-    return {name for holder in _generation_holders for name in holder()}
 
 
 class _Changes(NamedTuple):
@@ -78,7 +57,7 @@ def _next_generation(base: Corpus | None, repair: bool, progress: Progress | Non
     # Read first: whatever is committed from here on has a later stamp, and is in the next update.
     stamp = Clock.now()
     count = Paper.objects.count_shared()
-    keep = _features_to_keep()
+    keep = features_to_keep()
     if base and stamp >= base.manifest.stamp and _vocabulary_serves(base, count, keep):
         changes = _changes_since(base, count)
         if not (changes.written or changes.removed or repair):
@@ -90,14 +69,6 @@ def _next_generation(base: Corpus | None, repair: bool, progress: Progress | Non
     kept = {source: sorted(features) for source, features in keep.items()}
     manifest = Manifest(stamp, settings.VOCABULARY_SIZE, kept)
     return _build(manifest, None, _Changes([], []), keep, _counter(progress, count))
-
-
-def _features_to_keep() -> Features:
-    keep: dict[str, dict[str, str]] = {}
-    for keeper in _feature_keepers:
-        for source, features in keeper().items():
-            keep.setdefault(source, {}).update(features)
-    return keep
 
 
 def _vocabulary_serves(base: Corpus, count: int, keep: Features) -> bool:
@@ -156,9 +127,8 @@ def _build(
 
 
 def _shared_papers_among(ids: list[int]) -> Iterator[Paper]:
-    for start in range(0, len(ids), rows.CHUNK):
-        papers = rows.papers_in_order(ids[start : start + rows.CHUNK])
-        yield from (paper for paper in papers if not paper.owner_id)
+    for chunk in chunked(ids, rows.CHUNK):
+        yield from (paper for paper in rows.papers_in_order(chunk) if not paper.owner_id)
 
 
 def _counter(progress: Progress | None, total: int) -> Callable[[Iterable[Paper]], Iterator[Paper]]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.utils.text import slugify
+from more_itertools import chunked
 
 from papers import rows
 from papers.fingerprints import fingerprint
@@ -50,10 +51,8 @@ def _folder() -> Path:
 def embed(paper_ids: Sequence[int]) -> int:
     """Embeds those of the papers that are not embedded yet, in order, and counts them."""
     store, count = embeddings(), 0
-    missing = store.missing(paper_ids)
-    for start in range(0, len(missing), SAVE_EVERY):
-        papers = rows.papers_in_order(missing[start : start + SAVE_EVERY])
-        documents = [paper.document() for paper in papers if paper.title]
+    for keys in chunked(store.missing(paper_ids), SAVE_EVERY):
+        documents = [paper.document() for paper in rows.papers_in_order(keys) if paper.title]
         if documents:
             store.write([document.key for document in documents], encoder().embed(documents))
         count += len(documents)

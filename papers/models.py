@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from papers.fingerprints import fingerprint, is_generic, plain_words, short_name, title_fingerprint
 from papers.records import Record
+from papers.text import name_list
 from ranking.documents import Document
 
 # The fields that a Paper and a Record have in common.
@@ -159,6 +160,11 @@ class Paper(models.Model):
             return ""
         parts = (str(self.published.day), f"{self.published:%b}", str(self.published.year))
         return " ".join(parts[{"day": 0, "month": 1, "year": 2}[self.date_precision] :])
+
+    @property
+    def byline(self) -> str:
+        where = " ".join(self.categories[:3]) or self.venue
+        return " · ".join(filter(None, [name_list(self.authors), self.date_label, where]))
 
     def record(self) -> Record:
         values = {name: getattr(self, name) for name in RECORD_FIELDS}

@@ -8,6 +8,7 @@ from typing import Any
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models.base import ModelState
+from more_itertools import chunked
 
 from papers.models import LIST_FIELDS, Paper
 
@@ -20,9 +21,7 @@ _SELECT = f"SELECT {', '.join(COLUMNS)} FROM {TABLE}"
 
 def papers_with(column: str, values: Iterable[Any]) -> Iterator[Paper]:
     """The papers, whoever owns them, that have one of the values in an indexed column."""
-    wanted = list(values)
-    for start in range(0, len(wanted), CHUNK):
-        chunk = wanted[start : start + CHUNK]
+    for chunk in chunked(values, CHUNK):
         yield from _select(f"{column} IN ({', '.join(['%s'] * len(chunk))})", chunk)
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 # Terminal colours, controls, halves of surrogate pairs, soft hyphens and byte-order marks.
 _UNPRINTABLE = re.compile(
@@ -20,3 +21,8 @@ def paragraphs(text: str) -> str:
     """`text` with its line breaks and indents, as in a reader's note, but no control characters."""
     lines = _UNPRINTABLE.sub("", text).splitlines()
     return unicodedata.normalize("NFC", "\n".join(line.rstrip() for line in lines).strip())
+
+
+def name_list(names: Sequence[str], most: int = 5) -> str:
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more

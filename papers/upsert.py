@@ -1,11 +1,11 @@
 """The one way in for papers, whatever file or service they come from."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
 from typing import Literal, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
+from more_itertools import chunked
 
 from accounts.models import User
 from papers import rows
@@ -13,7 +13,7 @@ from papers.identifiers import web_url
 from papers.matching import Evidence, Pool, evidence, stored_candidates
 from papers.merging import content, merge
 from papers.models import LIST_FIELDS, RECORD_FIELDS, TEXT_FIELDS, Authority, Clock, Paper
-from papers.records import Record
+from papers.records import Record, Skipped
 from papers.signals import paper_replaced
 
 BATCH_SIZE = 2_000  # a transaction of about a tenth of a second, which other writers wait for
@@ -30,7 +30,7 @@ class Outcome(NamedTuple):
 
 
 def upsert(
-    records: Iterable[Record], *, owner: User | None = None, sample: bool = False
+    records: Iterable[Record | Skipped], *, owner: User | None = None, sample: bool = False
 ) -> list[Outcome]:
     """Stores the records, and tells what became of each, in order. It does not update the index.
 
@@ -39,13 +39,12 @@ def upsert(
     owner_id = owner.pk if owner else None
     outcomes: list[Outcome] = []
     successors: dict[int, int] = {}
-    stream = iter(records)
-    while chunk := list(islice(stream, BATCH_SIZE)):
+    for chunk in chunked(records, BATCH_SIZE):
         faults = [_fault(record, owner_id) for record in chunk]
         papers = [
             _as_paper(record, owner_id, sample)
             for record, fault in zip(chunk, faults, strict=True)
-            if not fault
+            if isinstance(record, Record) and not fault
         ]
         with transaction.atomic():
             stored = iter(_Batch(papers, owner_id).store(successors))
@@ -57,7 +56,9 @@ def upsert(
     return outcomes
 
 
-def _fault(record: Record, owner_id: int | None) -> str:
+def _fault(record: Record | Skipped, owner_id: int | None) -> str:
+    if isinstance(record, Skipped):
+        return record.reason
     if not record.title.strip(" \0"):
         if not owner_id:
             return "It has no title."

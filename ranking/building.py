@@ -8,13 +8,13 @@ from uuid import uuid4
 import numpy as np
 from scipy.sparse import csr_array
 
-from ranking.corpus import PAPER_ARRAYS, Corpus, Progress, stack
 from ranking.documents import Document
 from ranking.features import NO_FEATURES, Features
 from ranking.index import Index
 from ranking.matching import Matcher
 from ranking.spaces import matrix_arrays
 from ranking.storage import FolderWriter
+from ranking.tokenised import PAPER_ARRAYS, Tokenised, stack
 from ranking.vocabulary import Term, choose_terms
 from ranking.weighting import LISTED, Tally, inverse_frequency, term_idf, tf_idf
 
@@ -27,7 +27,6 @@ def build_index(
     *,
     vocabulary_size: int = 15_000,
     keep: Mapping[str, Mapping[str, str]] = {},
-    progress: Progress | None = None,
 ) -> None:
     """Index `documents`, which come in key order, under a vocabulary chosen on them.
 
@@ -36,7 +35,7 @@ def build_index(
     writer = FolderWriter(Path(folder))
     tallies = {source: Tally(source) for source in LISTED}
     with TemporaryFile(dir=folder) as scratch:
-        corpus = Corpus(documents, tallies, scratch, progress)
+        corpus = Tokenised(documents, tallies, scratch)
         _write_papers(writer, corpus.papers)
         for source in LISTED:
             _write_new_listed(writer, tallies.pop(source), keep.get(source, {}))
@@ -53,7 +52,6 @@ def extend_index(
     documents: Iterable[Document],
     *,
     removed: Collection[int] = (),
-    progress: Progress | None = None,
 ) -> None:
     """Write `base` with new and changed `documents`, and without the papers `removed`.
 
@@ -63,7 +61,7 @@ def extend_index(
     writer = FolderWriter(Path(folder))
     tallies = {source: Tally(source, base.spaces[source]) for source in LISTED}
     with TemporaryFile(dir=folder) as scratch:
-        corpus = Corpus(documents, tallies, scratch, progress)
+        corpus = Tokenised(documents, tallies, scratch)
         counts = {source: [tally.counts()] for source, tally in tallies.items()}
         counts["terms"] = corpus.count(base.matcher)
 
@@ -106,7 +104,7 @@ def _write_new_listed(writer: FolderWriter, tally: Tally, kept: Mapping[str, str
     _write_space(writer, tally.source, NO_FEATURES, tally.added, idf, matrix)
 
 
-def _write_new_terms(writer: FolderWriter, corpus: Corpus, terms: Mapping[str, Term]) -> None:
+def _write_new_terms(writer: FolderWriter, corpus: Tokenised, terms: Mapping[str, Term]) -> None:
     parts = corpus.count(Matcher.of_names(list(terms)))
     idf = term_idf({name: term.weight for name, term in terms.items()}, _idf(parts, len(terms)))
     matrix = stack([tf_idf("terms", part, idf) for part in parts], len(terms))

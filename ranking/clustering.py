@@ -5,6 +5,7 @@ from scipy.sparse import csr_array
 
 from ranking.index import Space
 from ranking.local_terms import distinct_names
+from ranking.sparse import grouping, unit_rows
 
 FEWEST_PAPERS = 3  # in a topic; a large library's topics need more
 MOST_TOPICS = 12
@@ -24,8 +25,7 @@ def find_topics(vectors: csr_array, count: int | None = None) -> list[np.ndarray
     rows = np.flatnonzero(np.diff(vectors.indptr))
     if not len(rows):
         return []
-    papers = vectors[rows]
-    papers.data /= np.repeat(np.sqrt(papers.power(2).sum(axis=1)), np.diff(papers.indptr))
+    papers = unit_rows(vectors[rows])
     labels = _reassigned(papers, _pieces(papers))
     while (joined := _join_closest(papers, labels, count)) is not None:
         labels = _reassigned(papers, joined, rounds=1)
@@ -73,8 +73,7 @@ def _pieces(papers: csr_array) -> np.ndarray:
 
 def _sums(papers: csr_array, labels: np.ndarray) -> csr_array:
     rows = np.flatnonzero(labels >= 0)
-    shape = (labels.max() + 1, len(labels))
-    return csr_array((np.ones(len(rows), np.float32), (labels[rows], rows)), shape) @ papers
+    return grouping(labels[rows], rows, (labels.max() + 1, len(labels))) @ papers
 
 
 def _closeness(papers: csr_array, labels: np.ndarray) -> np.ndarray:

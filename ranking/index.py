@@ -1,6 +1,7 @@
 """An index: one immutable folder that every process memory-maps."""
 
 from collections.abc import Collection, Iterable
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from scipy.sparse import csr_array
 
 from ranking.documents import Document
 from ranking.folding import category_name
-from ranking.matching import Matcher, locate
+from ranking.matching import Matcher
 from ranking.spaces import Space
 from ranking.storage import DamagedIndex, open_folder
 from ranking.tokens import Tokeniser
@@ -54,6 +55,14 @@ class Index:
         places = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
         return np.sort(self._rows_by_work[places])
 
+    def newest_key(self, before: datetime | None = None) -> int:
+        """Of the last paper to arrive, or to arrive before that moment; 0 if there is none."""
+        keys = self.keys[self.arrived < before.timestamp()] if before else self.keys
+        return int(keys[-1]) if len(keys) else 0
+
+    def first_row_after(self, key: int) -> int:
+        return int(self.keys.searchsorted(key, "right"))
+
     def in_category(self, name: str) -> np.ndarray:
         """For each paper, whether it is in the category or one below it ("cs" covers "cs.CL")."""
         space, wanted = self.spaces["categories"], f"{category_name(name)}."
@@ -76,10 +85,6 @@ class Index:
         return {
             source: tf_idf(source, counts[source], self.spaces[source].idf) for source in NAMING
         }
-
-    def locate(self, text: str, names: Collection[str]) -> list[tuple[int, int, str]]:
-        """(start, end, name) of these terms in raw text, by start, longest first. May overlap."""
-        return locate(text, names)
 
     @cached_property
     def matcher(self) -> Matcher:

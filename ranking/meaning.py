@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 from ranking.blending import best_rows
 from ranking.embeddings import Embeddings, Keys
 from ranking.index import Index
+from ranking.sparse import unit
 from ranking.steering import TOP_SLIDER
 from ranking.topics import split_topics
 
@@ -67,7 +68,7 @@ def learn_meaning(
         return None
 
     topics = split_topics(liked_terms[order])
-    _, topic = _nearest_topic(vectors, _unit(np.array([likes[t].mean(axis=0) for t in topics])))
+    _, topic = _nearest_topic(vectors, unit(np.array([likes[t].mean(axis=0) for t in topics])))
     directions = np.array([_direction(likes[t], vectors[topic == n]) for n, t in enumerate(topics)])
     directions = directions.astype(float).round(4)
 
@@ -107,7 +108,7 @@ def _direction(likes: np.ndarray, papers: np.ndarray) -> np.ndarray:
     if len(papers) > OUTSKIRTS:
         pull = papers[:NEAREST].mean(axis=0) - papers[OUTSKIRTS:].mean(axis=0)
         direction = direction + pull / np.sqrt(len(likes))
-    return _unit(direction)
+    return unit(direction)
 
 
 def _nearest_topic(vectors: np.ndarray, directions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -122,7 +123,3 @@ def _embedded(
     vectors = embeddings.vectors(keys)
     held = vectors.any(axis=1)
     return (labels, vectors) if held.all() else (labels[held], vectors[held])
-
-
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)

@@ -3,6 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from ranking.sparse import row_of_entries
+
 IMAGINED_DISLIKES = 2  # added to their count, so that the first few do not speak for all
 SMALL_VALUE = 0.02
 AGAINST = 0.2
@@ -34,5 +36,4 @@ def strongest(weights: np.ndarray, most: int) -> np.ndarray:
 
 def fingerprints(vectors: csr_array) -> np.ndarray:
     """A number for each row that depends on its content alone."""
-    rows = np.repeat(np.arange(vectors.shape[0]), np.diff(vectors.indptr))
-    return np.bincount(rows, np.sin(vectors.indices + 1.0), vectors.shape[0])
+    return np.bincount(row_of_entries(vectors), np.sin(vectors.indices + 1.0), vectors.shape[0])

@@ -9,9 +9,9 @@ from scipy.sparse import csc_array, csr_array
 
 from ranking.features import Features
 from ranking.folding import folded_words
+from ranking.sparse import arrays_of, parts_in
 from ranking.weighting import NAMING
 
-_PARTS = ("data", "indices", "indptr")
 _CLOSEST = 50  # `find` compares this many search results with what was typed
 
 
@@ -20,8 +20,8 @@ def matrix_arrays(by_row: csr_array) -> dict[str, np.ndarray]:
     by_column = by_row.tocsc()
     return {
         "frequency": np.diff(by_column.indptr),
-        **{f"by_row.{part}": getattr(by_row, part) for part in _PARTS},
-        **{f"by_column.{part}": getattr(by_column, part) for part in _PARTS},
+        **arrays_of(by_row, "by_row"),
+        **arrays_of(by_column, "by_column"),
     }
 
 
@@ -31,8 +31,8 @@ class Space(Features):
         self._name_of = NAMING[source]
         self.frequency, self.idf = arrays["frequency"], arrays["idf"]
         shape = (len(arrays["by_row.indptr"]) - 1, len(self.idf))
-        self.by_row = csr_array(tuple(arrays[f"by_row.{part}"] for part in _PARTS), shape)
-        self.by_column = csc_array(tuple(arrays[f"by_column.{part}"] for part in _PARTS), shape)
+        self.by_row = csr_array(parts_in(arrays, "by_row"), shape)
+        self.by_column = csc_array(parts_in(arrays, "by_column"), shape)
         self.by_row.has_canonical_format = self.by_column.has_canonical_format = True
 
     def find(self, text: str) -> int | None:

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from common.signals import reader_acted
-from papers.indexing import hold_generations
+from papers.keeping import hold_generations
 from studies import log
 from studies.advisor_task import results, step  # noqa: F401 - they register the task
 from studies.middleware import step_of

@@ -13,11 +13,11 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
 from advisors.atlas import Atlas, follow_decisions, open_atlas
+from advisors.cards import CARD_INTERESTS
 from advisors.exporting import FORMATS
 from advisors.identities import flattened, make_one_person
 from advisors.models import Identity
 from advisors.naming import bylines_in, handle_of
-from advisors.researchers import CARD_INTERESTS
 from ranking.folding import author_name
 from ranking.people.graph import Graph
 

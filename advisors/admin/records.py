@@ -34,3 +34,4 @@ class ProfileAdmin(ReadOnlyAdmin):
 @admin.register(Pick)
 class PickAdmin(ReadOnlyAdmin):
     list_display = ["label", "profile__owner", "added"]
+    list_select_related = ["profile__owner"]

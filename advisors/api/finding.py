@@ -8,13 +8,15 @@ from rest_framework.response import Response
 
 from accounts.access import reader
 from advisors.api import shapes
+from advisors.cards import cards_for
 from advisors.describing import describe
+from advisors.details import details_of
 from advisors.finder import Finder
-from advisors.keywords import MAX_KEYWORD_LENGTH, Keyword, find_keyword, suggestions
+from advisors.keywords import MAX_KEYWORD_LENGTH, Keyword, find_keyword
 from advisors.models import Directory
 from advisors.naming import researcher_named
 from advisors.profiles import profile_of, weights_of
-from advisors.researchers import cards_for, details_of
+from advisors.suggesting import suggestions
 from common.api import PageQuery, asked_rows, one_by_one, page_of, paged, validated
 from papers.serializers import PaperSerializer, paper_json
 

@@ -6,11 +6,11 @@ from typing import Any
 from rest_framework import serializers
 
 from advisors.atlas import Atlas
+from advisors.cards import Card
 from advisors.finder import ADVISORS
 from advisors.keywords import Keyword, find_keyword
 from advisors.models import Directory
 from advisors.profiles import HIGHEST, LOWEST, START, check_size
-from advisors.researchers import Card
 from common.api import PageQuery
 from common.errors import Refusal
 from papers.serializers import PaperSerializer

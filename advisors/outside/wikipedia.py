@@ -15,6 +15,7 @@ from papers.identifiers import web_url
 from papers.text import one_line
 from ranking.people import expertise
 from ranking.people.graph import Graph
+from ranking.sparse import unit
 from ranking.words import term_name
 
 FRESH_FOR = timedelta(days=180)
@@ -79,7 +80,7 @@ def _fits(graph: Graph, article: Article, page: Page) -> bool:
     vectors = np.zeros((2, len(graph.topical)), np.float32)
     for vector, text in zip(vectors, (entry, usage), strict=True):
         others = [not set(graph.terms.names[c].split()) <= words for c in text.columns]
-        vector[text.columns] = expertise.unit(text.values * others)
+        vector[text.columns] = unit(text.values * others)
     return float(vectors[0] @ vectors[1]) >= LEAST_AGREEMENT
 
 

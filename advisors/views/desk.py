@@ -7,11 +7,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.access import reader
+from advisors.cards import Card, cards_for
 from advisors.finder import Finder
 from advisors.models import Pick
 from advisors.presentation import setup_of
 from advisors.profiles import profile_of, weights_of
-from advisors.researchers import Card, cards_for
 from advisors.shortlists import Listed, shortlist
 from common.presentation import presentation_of
 

@@ -10,12 +10,13 @@ from accounts.access import reader
 from advisors import bridges, profiles
 from advisors.describing import describe
 from advisors.forms import DirectoryChoice, SourceForm, WeightForm
-from advisors.keywords import find_keyword, keywords_of_query, suggestions
+from advisors.keywords import find_keyword, keywords_of_query
 from advisors.models import Directory
+from advisors.suggesting import suggestions
 from advisors.views.desk import Desk
 from advisors.views.people import details_for
-from common.errors import Refusal
 from common.forms import cleaned
+from common.limits import check_query_length
 from common.signals import announce
 from feeds.access import own_feed
 from papers.text import one_line
@@ -58,8 +59,7 @@ def search(request: HttpRequest) -> HttpResponse:
     desk, query = Desk(request), one_line(request.POST.get("query", ""))
     if not desk.setup.plain:
         raise Http404
-    if len(query) > settings.MAX_QUERY_LENGTH:
-        raise Refusal(f"A query can have at most {settings.MAX_QUERY_LENGTH:,} characters.")
+    check_query_length(query)
     keywords = keywords_of_query(desk.finder.atlas, query)
     profiles.replace_keywords(desk.profile, dict.fromkeys(keywords, profiles.START))
     announce(request, "advisors_searched", query=query, keywords=[each.name for each in keywords])

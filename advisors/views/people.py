@@ -6,11 +6,11 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_GET, require_POST
 
 from advisors import shortlists
+from advisors.details import Details, details_of
 from advisors.forms import LinkForm
 from advisors.models import Member, Pick
 from advisors.naming import by_researcher, researcher_named
 from advisors.profiles import weights_of
-from advisors.researchers import Details, details_of
 from advisors.views.desk import Desk
 from common.forms import cleaned
 from common.signals import announce

@@ -10,9 +10,9 @@ from common.api import PageQuery, asked_rows, page_of, validated
 from conferences import ties
 from conferences.access import attendee_of, person_for
 from conferences.api import shapes
-from conferences.directory import directory_of
 from conferences.models import Attendee
 from conferences.pictures.people import person_pictures
+from conferences.roster import roster_of
 from conferences.tuning.queries import PeopleQuery, people_tuner
 from conferences.works import shown_works
 
@@ -28,7 +28,7 @@ class PersonDetailSerializer(shapes.ConferencePersonSerializer):
 
 
 def _person_json(me: Attendee, key: int) -> dict[str, Any]:
-    (entry,) = directory_of(me.conference).entries_of([key])
+    (entry,) = roster_of(me.conference).entries_of([key])
     connection = ties.connection_states(me).get(key, "")
     return shapes.person_json(entry, connection, key in ties.followed_ids(me))
 

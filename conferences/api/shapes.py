@@ -4,8 +4,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from conferences.directory import Entry
 from conferences.models import Conference, Talk
+from conferences.roster import Entry
 from conferences.tuning.base import Tuner
 
 

@@ -41,7 +41,7 @@ class Conference(models.Model):
     is_sample = models.BooleanField(default=False, editable=False)
     # Each is renewed when what it stands for changes, so that every process drops its copy.
     atlas_token = models.CharField(max_length=32, default=new_token, editable=False)
-    directory_token = models.CharField(max_length=32, default=new_token, editable=False)
+    roster_token = models.CharField(max_length=32, default=new_token, editable=False)
 
     class Meta:
         ordering = ["-id"]

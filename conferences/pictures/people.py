@@ -4,7 +4,7 @@ import numpy as np
 
 from conferences import ties
 from conferences.models import Affiliation, Bookmark
-from conferences.pictures import MOST_BARS, Drawing, pictures, term_bars
+from conferences.pictures.drawing import MOST_BARS, Drawing, pictures, term_bars
 from conferences.tuning.people import PeopleTuner
 from ranking.tuners.coauthors import LONGEST_PATH
 
@@ -17,7 +17,7 @@ NARROWEST_MAP = 50  # degrees
 
 def person_pictures(tuner: PeopleTuner, person_id: int) -> list[dict[str, Any]]:
     """None for the reader themselves."""
-    row = tuner.directory.row(person_id)
+    row = tuner.roster.row(person_id)
     if row is None or row in tuner.own_rows:
         return []
     drawers = {"publications": _terms, "topics": _topics, "coauthors": _path, "interests": _shared}
@@ -28,14 +28,14 @@ def person_pictures(tuner: PeopleTuner, person_id: int) -> list[dict[str, Any]]:
 
 
 def _terms(tuner: PeopleTuner, row: int) -> Drawing:
-    bounded, theirs = tuner.atlas.lens.bounded, tuner.directory.crowd.terms_of([row])
+    bounded, theirs = tuner.atlas.lens.bounded, tuner.roster.crowd.terms_of([row])
     if not theirs.any():
         return Drawing("No publications of theirs are known.")
     return term_bars(tuner, tuner.own_terms * bounded, theirs * bounded, "your publications")
 
 
 def _topics(tuner: PeopleTuner, row: int) -> Drawing:
-    mine, theirs = tuner.own.shares[0], tuner.directory.crowd.each(lambda block: block.shares)[row]
+    mine, theirs = tuner.own.shares[0], tuner.roster.crowd.each(lambda block: block.shares)[row]
     if not theirs.any():
         return Drawing("No publications of theirs are known.")
     both, either = np.minimum(mine, theirs), np.maximum(mine, theirs)
@@ -64,18 +64,18 @@ def _topic_label(tuner: PeopleTuner, topic: int) -> str:
 
 
 def _path(tuner: PeopleTuner, row: int) -> Drawing:
-    directory, reach = tuner.directory, tuner.reach
-    graph, bearers = directory.graph, directory.bearers
-    node = graph.nodes[row]
-    if not (path := graph.path(reach, node, bearers >= 0)):
+    roster, reach = tuner.roster, tuner.reach
+    network, bearers = roster.network, roster.bearers
+    node = network.nodes[row]
+    if not (path := network.path(reach, node, bearers >= 0)):
         return Drawing(f"No path of up to {LONGEST_PATH} steps leads to them.")
 
     def name(node: int) -> str:
-        return directory.entries[bearers[node]].name if bearers[node] >= 0 else NOT_HERE
+        return roster.entries[bearers[node]].name if bearers[node] >= 0 else NOT_HERE
 
-    shared = graph.neighbours_at(reach, node, 1)
+    shared = network.neighbours_at(reach, node, 1)
     facts = {
-        "path": ["You", *map(name, path[:-1]), directory.entries[row].name],
+        "path": ["You", *map(name, path[:-1]), roster.entries[row].name],
         "shared_count": len(shared),
         "shared": sorted(name(each) for each in shared if bearers[each] >= 0)[:MOST_BARS],
     }
@@ -86,7 +86,7 @@ def _path(tuner: PeopleTuner, row: int) -> Drawing:
 
 
 def _shared(tuner: PeopleTuner, row: int) -> Drawing:
-    me, entry = tuner.me, tuner.directory.entries[row]
+    me, entry = tuner.me, tuner.roster.entries[row]
     if not entry.attending:
         return Drawing("Only listed attendees' bookmarks and connections count.")
     marks = ties.shared_bookmarks(me).filter(attendee__person=entry.id).order_by("talk__number")
@@ -107,7 +107,7 @@ def _shared(tuner: PeopleTuner, row: int) -> Drawing:
 
 def _map(tuner: PeopleTuner, row: int, home: Affiliation) -> Drawing:
     """Degrees are its units: x is the longitude, and y the latitude counted southwards."""
-    theirs = tuner.directory.entries[row].home
+    theirs = tuner.roster.entries[row].home
     if (
         home.latitude is None
         or home.longitude is None

@@ -1,10 +1,10 @@
 from typing import Any
 
 from conferences.models import Person, Talk
-from conferences.pictures import MOST_BARS, Drawing, bars, pictures, term_bars
+from conferences.pictures.drawing import MOST_BARS, Drawing, bars, pictures, term_bars
 from conferences.tuning.talks import TalkTuner
-from ranking.people.sparse import entries
 from ranking.scoring import by_size
+from ranking.sparse import entries
 from ranking.tuners.popularity import author_means
 
 COMPARED_WITH = {

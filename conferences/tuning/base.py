@@ -6,8 +6,8 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from conferences.atlas import Atlas, atlas_of
-from conferences.directory import Directory, directory_of
 from conferences.models import Attendee
+from conferences.roster import Roster, roster_of
 from conferences.works import Oeuvre, own_oeuvre
 from ranking.blending import Blend
 from ranking.folding import fold
@@ -82,8 +82,8 @@ class Tuner:
         return {self.SOURCES[name].label: value for name, value in parts.items()}
 
     @cached_property
-    def directory(self) -> Directory:
-        return directory_of(self.me.conference)
+    def roster(self) -> Roster:
+        return roster_of(self.me.conference)
 
     @cached_property
     def own(self) -> Profiles:

@@ -8,8 +8,8 @@ import numpy as np
 from django.db.models import Count
 
 from conferences import ties
-from conferences.directory import Entry
 from conferences.models import Attendee
+from conferences.roster import Entry
 from conferences.tuning.base import Gap, Reading, Source, Tuner, having
 from ranking.tuners.coauthors import Reach
 from ranking.tuners.distance import haversine, preference
@@ -41,12 +41,12 @@ class PeopleTuner(Tuner):
     def __init__(self, me: Attendee, sliders: Mapping[str, int], far: bool = False) -> None:
         super().__init__(me, sliders)
         self.far = far
-        self.atlas = self.directory.atlas
-        self.own_rows = self.directory.rows([me.person_id, me.writes_as_id or 0])
+        self.atlas = self.roster.atlas
+        self.own_rows = self.roster.rows([me.person_id, me.writes_as_id or 0])
         self.followed, self.states = ties.followed_ids(me), ties.connection_states(me)
 
     def read(self) -> dict[str, Reading]:
-        crowd = self.directory.crowd
+        crowd = self.roster.crowd
         is_placed = self.me.home and self.me.home.latitude is not None
         readings = {
             "publications": Reading(
@@ -58,7 +58,7 @@ class PeopleTuner(Tuner):
                 self.about_publications("Nobody here shares a topic with you."),
             ),
             "coauthors": Reading(
-                self.reach.closeness[self.directory.graph.nodes],
+                self.reach.closeness[self.roster.network.nodes],
                 self.about_publications("No path of co-authors leads to anyone here."),
             ),
             "interests": Reading(
@@ -82,22 +82,22 @@ class PeopleTuner(Tuner):
 
     @cached_property
     def reach(self) -> Reach:
-        return self.directory.graph.reach(int(self.own.names[0]), self.own.coauthors.indices)
+        return self.roster.network.reach(int(self.own.names[0]), self.own.coauthors.indices)
 
     @cached_property
     def kilometres(self) -> np.ndarray:
         home = self.me.home
         spot = (home.latitude, home.longitude) if home else (None, None)
-        return haversine(self.directory.places, np.array(spot, np.float32))
+        return haversine(self.roster.places, np.array(spot, np.float32))
 
     def _shared_counts(self) -> np.ndarray:
-        counts = np.zeros(len(self.directory), np.float32)
+        counts = np.zeros(len(self.roster), np.float32)
         for shared in (
             ties.shared_bookmarks(self.me).values_list("attendee__person"),
             ties.shared_connections(self.me).values_list("other__person"),
         ):
             for person, count in shared.annotate(count=Count("*")):
-                if (row := self.directory.row(person)) is not None:
+                if (row := self.roster.row(person)) is not None:
                     counts[row] += count
         return counts
 
@@ -105,12 +105,12 @@ class PeopleTuner(Tuner):
         self, rows: slice, query: str = "", role: str = "", sort: str = "score"
     ) -> tuple[int, list[RankedPerson]]:
         """A column sorts the likeliest way, or with "-" the other. Blanks come last in both."""
-        directory = self.directory
-        wanted = directory.roles[role].copy() if role else np.ones(len(directory), bool)
+        roster = self.roster
+        wanted = roster.roles[role].copy() if role else np.ones(len(roster), bool)
         wanted[self.own_rows] = False
         if query.strip():
-            wanted &= having(directory.texts, query)
-        order = directory.by_name[wanted[directory.by_name]]
+            wanted &= having(roster.texts, query)
+        order = roster.by_name[wanted[roster.by_name]]
         key = self._key(sort.removeprefix("-")) * (-1 if sort.startswith("-") else 1)
         if sort != "score":
             order = order[np.argsort(-self.blend.total[order], kind="stable")]
@@ -118,7 +118,7 @@ class PeopleTuner(Tuner):
         return len(order), [self.ranked(row) for row in order[rows].tolist()]
 
     def ranked(self, row: int) -> RankedPerson:
-        entry, kilometres = self.directory.entries[row], float(self.kilometres[row])
+        entry, kilometres = self.roster.entries[row], float(self.kilometres[row])
         return RankedPerson(
             entry,
             float(self.blend.total[row]),
@@ -130,13 +130,13 @@ class PeopleTuner(Tuner):
 
     def _key(self, column: str) -> np.ndarray:
         if column in TEXT_COLUMNS:
-            return self.directory.alphabetical(column)
+            return self.roster.alphabetical(column)
         if column == "kilometres":
             return self.kilometres
         if column == "connection":
-            key = np.full(len(self.directory), np.nan)
-            key[self.directory.rows(self.followed)] = len(_CLOSEST_FIRST)
+            key = np.full(len(self.roster), np.nan)
+            key[self.roster.rows(self.followed)] = len(_CLOSEST_FIRST)
             for person, state in self.states.items():
-                key[self.directory.rows([person])] = _CLOSEST_FIRST.index(state)
+                key[self.roster.rows([person])] = _CLOSEST_FIRST.index(state)
             return key
         return -self.blend.parts.get(column, self.blend.total)

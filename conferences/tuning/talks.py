@@ -12,6 +12,7 @@ from conferences.models import Attendee, Talk
 from conferences.tuning.base import Gap, Reading, Source, Tuner, having
 from feeds.models import Feed
 from feeds.rankings import Ranking
+from ranking.sparse import unit
 from ranking.steering import MUTE
 from ranking.tuners import text
 from ranking.tuners.popularity import author_popularity
@@ -50,7 +51,7 @@ class TalkTuner(Tuner):
 
     def read(self) -> dict[str, Reading]:
         atlas, counts = self.atlas, self.bookmark_counts
-        cosines = {name: atlas.talks @ text.unit(query) for name, query in self.queries.items()}
+        cosines = {name: atlas.talks @ unit(query) for name, query in self.queries.items()}
         own_talks = [talk.pk for talk in self.oeuvre.talks()]
         theirs = np.isin(atlas.person_ids, list(self.followed)).astype(np.float32)
         unlike = "share no term with the programme."
@@ -87,14 +88,14 @@ class TalkTuner(Tuner):
     def followed(self) -> set[int]:
         """Someone who is no longer listed is no longer followed, until they are again."""
         followed = ties.followed_ids(self.me)
-        return {key for key in followed if self.directory.row(key) is not None}
+        return {key for key in followed if self.roster.row(key) is not None}
 
     @cached_property
     def queries(self) -> dict[str, np.ndarray]:
         """For the sources that compare text, what each talk is compared with."""
         following = np.zeros_like(self.own_terms)
         if self.followed:
-            following = self.directory.crowd.terms_of(self.directory.rows(self.followed))
+            following = self.roster.crowd.terms_of(self.roster.rows(self.followed))
         return {
             "publications": self.own_terms,
             "bookmarks": text.summed(self.atlas.talks[self._rows(self.bookmarked)]),

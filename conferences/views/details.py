@@ -12,7 +12,8 @@ from conferences.pictures.people import person_pictures
 from conferences.pictures.talks import talk_pictures
 from conferences.schedule import clashes_of
 from conferences.tuning import queries
-from conferences.views import page, part, rows, tell
+from conferences.views import rows
+from conferences.views.frame import page, part, tell
 from conferences.views.tuners import asked_of
 
 

@@ -14,7 +14,8 @@ from conferences import profiles, ties
 from conferences.access import attendee_of, person_for
 from conferences.forms import ProfileForm
 from conferences.schedule import calendar_download, schedule_of
-from conferences.views import page, rows, tell
+from conferences.views import rows
+from conferences.views.frame import page, tell
 from conferences.works import own_oeuvre
 from library.authors import circles, papers_by
 from library.importing import import_text, import_upload

@@ -7,21 +7,18 @@ from django.urls import reverse
 
 from common.templatetags.components import stacked_bar
 from conferences import schedule, ties
-from conferences.directory import directory_of
 from conferences.models import Attendee, Conference, Talk
+from conferences.roster import roster_of
 from conferences.tuning.base import Tuner
-
-MOST_AUTHORS = 6
+from papers.text import name_list
 
 
 def talk_row(talk: Talk, conference: Conference, bookmarked: Collection[int]) -> dict[str, Any]:
-    names = talk.author_names
-    more = f" and {len(names) - MOST_AUTHORS} more" if len(names) > MOST_AUTHORS else ""
     day, time = schedule.day_label(talk, conference), schedule.time_label(talk, conference)
     return {
         "id": str(talk.pk),
         "talk": talk,
-        "authors": ", ".join(names[:MOST_AUTHORS]) + more,
+        "authors": name_list(talk.author_names),
         "day": day,
         "time": time,
         "place": talk.venue,
@@ -57,5 +54,5 @@ def people_rows(me: Attendee, person_ids: Iterable[int]) -> list[dict[str, Any]]
     states, followed = ties.connection_states(me), ties.followed_ids(me)
     return [
         {"id": e.id, "entry": e, "connection": states.get(e.id, ""), "followed": e.id in followed}
-        for e in directory_of(me.conference).entries_of(person_ids)
+        for e in roster_of(me.conference).entries_of(person_ids)
     ]

@@ -14,7 +14,8 @@ from conferences.tuning import queries
 from conferences.tuning.base import Tuner
 from conferences.tuning.people import PeopleTuner
 from conferences.tuning.talks import TalkTuner
-from conferences.views import page, part, rows, tell
+from conferences.views import rows
+from conferences.views.frame import page, part, tell
 
 HEADINGS = {
     "name": "Name",
@@ -62,7 +63,7 @@ def people(request: HttpRequest, slug: str) -> HttpResponse:
         }
         for each in ranked
     ]
-    has_positions = tuner.directory.has_positions
+    has_positions = tuner.roster.has_positions
     headings = [
         {"label": label, "sort": f"-{name}" if sort == name else name, "state": _sorted(name, sort)}
         for name, label in HEADINGS.items()

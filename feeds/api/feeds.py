@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import reader
-from common.api import PageQuery, one_by_one, page_of, paged, validated
+from common.api import PageQuery, page_of, paged, validated
 from feeds import feedback, lifecycle, revisions
 from feeds.access import own_feed
 from feeds.history import describe, newest_first
@@ -31,7 +31,8 @@ class FeedSerializer(serializers.Serializer):
     pending_sliders = serializers.SerializerMethodField()
 
     def get_pending(self, feed: Feed) -> int:
-        return revisions.pending_count(feed)
+        counts = self.context.get("pending") or revisions.pending_counts([feed])
+        return counts[feed.pk]
 
     def get_sliders(self, feed: Feed) -> dict[str, int]:
         return sliders_of(feed.revision.steering)
@@ -84,7 +85,11 @@ def feeds(request: Request) -> Response:
         seed_ids = [paper.pk for paper in find_papers(body["seeds"], user)]
         return _shown(lifecycle.create_feed(user, body["name"], seed_ids), 201)
     own = user.feeds.select_related("latest").defer("latest__model")
-    return paged(request, own, one_by_one(FeedSerializer))
+    return paged(request, own, _listed)
+
+
+def _listed(page: list[Feed]) -> Any:
+    return FeedSerializer(page, many=True, context={"pending": revisions.pending_counts(page)}).data
 
 
 @extend_schema(methods=["GET", "PATCH"], request=FeedName, responses=FeedSerializer)

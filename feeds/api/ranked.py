@@ -1,10 +1,8 @@
 """A feed's papers: the ranking, a preview of the next one, and ratings."""
 
-from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.db import OperationalError
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
@@ -13,6 +11,7 @@ from rest_framework.response import Response
 
 from accounts.access import reader
 from common.api import PageQuery, one_by_one, page_of, paged, validated
+from common.outages import if_there_is_room
 from feeds import changes, feedback
 from feeds.access import own_feed
 from feeds.models import Feed, Rating
@@ -101,7 +100,7 @@ def _continued(feed: Feed, offset: int, snapshot: str) -> Ranking:
     """Later pages keep to the first page's papers, even for a client that sends no snapshot."""
     corpus = corpus_of(feed.generation, snapshot or (feed.listed_generation if offset else ""))
     if not snapshot and corpus.name != feed.listed_generation:
-        with suppress(OperationalError):  # a full disk must not keep a reader from the feed
+        with if_there_is_room():
             Feed.objects.filter(pk=feed.pk).update(listed_generation=corpus.name)
     return Ranking(feed, corpus=corpus)
 

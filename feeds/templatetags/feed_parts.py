@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from explanations.standings import Standing
 from feeds.models import Feed
-from feeds.revisions import pending_count
+from feeds.revisions import pending_counts
 
 register = template.Library()
 
@@ -30,7 +30,7 @@ def standing_rows(
 
 @register.inclusion_tag("feeds/parts/pending.html", takes_context=True)
 def pending_bar(context: template.Context, feed: Feed, replace: bool = False) -> dict[str, Any]:
-    count = pending_count(feed)
+    count = pending_counts([feed])[feed.pk]
     return {
         "presentation": context["presentation"],
         "feed": feed,

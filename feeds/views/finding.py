@@ -12,9 +12,8 @@ from accounts.access import reader
 from common.errors import Refusal
 from common.forms import cleaned
 from common.paging import Pager
-from common.presentation import presentation_of
 from common.signals import announce
-from feeds.access import own_feed, paper_in
+from feeds.access import corpus_for, own_feed, paper_in
 from feeds.cards import cards_for
 from feeds.forms import SearchForm
 from feeds.lifecycle import create_feed
@@ -32,7 +31,7 @@ MOST_PICKED_SEEDS = 100
 def search_results(request: HttpRequest, feed: Feed | None = None) -> dict[str, Any]:
     """The context of `feeds/parts/results.html`."""
     asked, pager, user = cleaned(SearchForm, request.GET), Pager.asked_by(request), reader(request)
-    corpus = corpus_of(presentation_of(request).generation)
+    corpus = corpus_for(request)
     query = asked.pop("q")
     pager.count, papers = corpus.search(
         query, user=user, limit=pager.size, offset=pager.offset, **asked
@@ -56,7 +55,7 @@ def picked_seed_ids(request: HttpRequest) -> list[int]:
 def picked_seeds(request: HttpRequest) -> dict[str, Any]:
     """The context of `feeds/parts/new_feed.html`."""
     keys = picked_seed_ids(request)
-    return {"seed_ids": keys, "seeds": corpus_of(presentation_of(request).generation).papers(keys)}
+    return {"seed_ids": keys, "seeds": corpus_for(request).papers(keys)}
 
 
 @require_GET
@@ -80,11 +79,8 @@ def find_for_feed(request: HttpRequest, feed_id: int) -> HttpResponse:
 
 @require_POST
 def pick_seed(request: HttpRequest) -> HttpResponse:
-    corpus = corpus_of(presentation_of(request).generation)
-    paper, picked = (
-        paper_in(corpus, request.POST.get("paper", ""), request),
-        request.POST.get("picked"),
-    )
+    paper = paper_in(corpus_for(request), request.POST.get("paper", ""), request)
+    picked = request.POST.get("picked")
     keys = [key for key in picked_seed_ids(request) if key != paper.pk]
     if picked:
         if len(keys) >= MOST_PICKED_SEEDS:

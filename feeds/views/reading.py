@@ -15,16 +15,15 @@ from common.forms import cleaned
 from common.paging import Pager
 from common.presentation import presentation_of
 from common.signals import announce
-from common.templatetags.components import stacked_bar
 from explanations.standings import FEATURE_NOUNS, LISTS, TOP_COUNT
 from feeds import changes, visits
 from feeds.access import own_feed, paper_in
+from feeds.badges import draw_bars, mark_changes
 from feeds.cards import Card, cards_for, explain
-from feeds.forms import StandingsForm, chosen_filter, query_in_view, time_spans
-from feeds.models import Revision
-from feeds.rankings import EVERYTHING, Filter, Ranking, Recommendation, corpus_of
+from feeds.filtering import chosen_filter, query_in_view, time_spans
+from feeds.forms import StandingsForm
+from feeds.rankings import EVERYTHING, Ranking, corpus_of
 from feeds.sources import slider_panel
-from ranking.scoring import SLIDERS
 
 
 @require_GET
@@ -49,11 +48,11 @@ def feed_page(request: HttpRequest, feed_id: int) -> HttpResponse:
         "all_open": all_open,
         "knows_terms": max(ranking.scorer.weights["terms"].values(), default=0) > 0,
         "unified": _unified(request),
-        "changed": _mark_changes(cards, ranking, shown, only),
+        "changed": mark_changes(cards, ranking, shown, only),
         **(sidebar(ranking) if shows.global_explanation else {}),
     }
     if shows.full_site:
-        _draw_bars(cards, ranking, shown)
+        draw_bars(cards, ranking, shown)
         context |= {
             "when": when,
             "only": only,
@@ -86,33 +85,6 @@ def _unified(request: HttpRequest) -> bool:
     shows = presentation_of(request)
     chosen = reader(request).unified_explanations if shows.full_site else shows.unified
     return chosen and shows.global_explanation and shows.local_explanations
-
-
-def _draw_bars(cards: list[Card], ranking: Ranking, shown: list[Recommendation]) -> None:
-    full = max((item.score for item in shown), default=0)
-    for card, item in zip(cards, shown, strict=True):
-        card.bar = stacked_bar({name: item.parts.get(name, 0) for name in SLIDERS}, full)
-        if 0 < ranking.feed.newest_last_visit < card.paper.pk and not card.badge:
-            card.badge, card.badge_tone = "Just arrived", "accent"
-
-
-def _mark_changes(
-    cards: list[Card], ranking: Ranking, shown: list[Recommendation], only: Filter
-) -> dict[str, Any] | None:
-    """Badges the papers that a revision of this visit brought in or moved, and counts them."""
-    revision, started = ranking.revision, ranking.feed.visit_started
-    if revision.kind == Revision.Kind.CREATED or not started or revision.created < started:
-        return None
-    moves = changes.moves_since_previous(ranking, shown, only)
-    for card in cards:
-        if (move := moves[card.paper.pk]) is None:
-            card.badge, card.badge_tone = "New", "good"
-        elif move:
-            card.badge = f"{'Up' if move > 0 else 'Down'} {abs(move)}"
-    new = sum(move is None for move in moves.values())
-    moved = sum(map(bool, moves.values()))
-    is_news = new or moved or revision.kind != Revision.Kind.RELEARNED
-    return {"new": new, "moved": moved} if is_news else None
 
 
 def sidebar(ranking: Ranking) -> dict[str, Any]:
@@ -156,7 +128,7 @@ def why(request: HttpRequest, feed_id: int, paper_id: int) -> HttpResponse:
     if not shows.local_explanations:
         raise Http404
     paper = paper_in(ranking.corpus, str(paper_id), request)
-    card = Card(paper, str(paper), paper.abstract)
+    card = Card(paper)
     explain([card], ranking, shows.gamma)
     announce(request, "why_opened", feed=feed_id, paper=paper_id, terms=[t.name for t in card.why])
     context = {"feed": ranking.feed, "card": card, "unified": _unified(request)}

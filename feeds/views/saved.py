@@ -10,11 +10,10 @@ from common.forms import cleaned
 from common.paging import Pager
 from common.presentation import presentation_of
 from common.signals import announce
-from feeds.access import paper_in
+from feeds.access import corpus_for, paper_in
 from feeds.cards import Card
 from feeds.forms import NoteForm
-from feeds.rankings import corpus_of
-from feeds.saving import save_paper, saved_papers, unsave_paper
+from feeds.saving import READ_BY_SHELF, save_paper, saved_papers, unsave_paper
 from papers.lookup import find_paper
 
 SHELVES = {"": "All", "unread": "Unread", "read": "Read"}
@@ -24,11 +23,8 @@ SHELVES = {"": "All", "unread": "Unread", "read": "Read"}
 @never_cache
 def saved_page(request: HttpRequest) -> HttpResponse:
     shelf, pager = request.GET.get("show", ""), Pager.asked_by(request)
-    saved = saved_papers(reader(request), {"unread": False, "read": True}.get(shelf))
-    items = [
-        (item, Card(item.paper, str(item.paper), item.paper.abstract, saved=True))
-        for item in pager.take(saved)
-    ]
+    saved = saved_papers(reader(request), READ_BY_SHELF.get(shelf))
+    items = [(item, Card(item.paper, saved=True)) for item in pager.take(saved)]
     context = {"items": items, "pager": pager, "shelves": SHELVES, "show": shelf}
     return render(request, "feeds/saved.html", context)
 
@@ -38,20 +34,18 @@ def bookmark(request: HttpRequest) -> HttpResponse:
     if not presentation_of(request).feedback:
         return HttpResponse(status=204)
     user, saved = reader(request), bool(request.POST.get("saved"))
-    paper = paper_in(
-        corpus_of(presentation_of(request).generation), request.POST.get("paper", ""), request
-    )
+    paper = paper_in(corpus_for(request), request.POST.get("paper", ""), request)
     if saved:
         save_paper(user, paper)
     else:
         # A note is the reader's own writing: a stray click must not take it with the bookmark.
         noted = user.saved_papers.filter(paper=paper).exclude(note="").exists()
         if noted and not request.POST.get("confirmed"):
-            context = {"card": Card(paper, "", "", saved=True), "noted": True, "replace": True}
+            context = {"card": Card(paper, saved=True), "noted": True, "replace": True}
             return render(request, "feeds/parts/bookmark.html", context)
         unsave_paper(user, paper)
     announce(request, "bookmarked", paper=paper.pk, saved=saved)
-    context = {"card": Card(paper, "", "", saved=saved), "replace": True}
+    context = {"card": Card(paper, saved=saved), "replace": True}
     return render(request, "feeds/parts/bookmark.html", context)
 
 

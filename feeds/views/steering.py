@@ -14,7 +14,8 @@ from common.signals import announce
 from feeds import feedback, revisions
 from feeds.access import own_feed, paper_in
 from feeds.cards import Card
-from feeds.forms import AnnotationForm, RatingForm, RevisionForm, SliderForm, query_in_view
+from feeds.filtering import query_in_view
+from feeds.forms import AnnotationForm, RatingForm, RevisionForm, SliderForm
 from feeds.models import Feed
 from feeds.rankings import Ranking, corpus_of
 
@@ -41,7 +42,7 @@ def rate(request: HttpRequest, feed: Feed) -> HttpResponse:
     paper = paper_in(corpus_of(feed.generation), asked["paper"], request)
     rating = feedback.rate(feed, paper, asked["rating"])
     announce(request, "paper_rated", feed=feed.pk, paper=paper.pk, rating=rating.value)
-    card = Card(paper, "", "", rating=rating.value, rating_pending=rating.is_pending)
+    card = Card(paper, rating=rating.value, rating_pending=rating.is_pending)
     return render(request, "feeds/parts/rated.html", {"feed": feed, "card": card})
 
 

@@ -8,6 +8,7 @@ from functools import partial
 import requests
 from django.conf import settings
 from lxml import etree
+from more_itertools import chunked
 
 from harvests.sources.http import UNREADABLE, Service, ServiceError, Setback, fetch, refused
 from harvests.sources.pages import LostToken, Page
@@ -78,9 +79,8 @@ def _raw_record(raw: Element, datestamp: str) -> Record:
 
 def papers_by_id(arxiv_ids: Iterable[str]) -> Iterator[Record]:
     """The newest version of each paper. Ids that arXiv does not know are left out."""
-    wanted = list(dict.fromkeys(arxiv_ids))
-    for first in range(0, len(wanted), IDS_A_QUERY):
-        yield from _query(wanted[first : first + IDS_A_QUERY])
+    for chunk in chunked(dict.fromkeys(arxiv_ids), IDS_A_QUERY):
+        yield from _query(chunk)
 
 
 class _MalformedId(Exception):

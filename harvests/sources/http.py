@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.http import parse_http_date_safe
 
 from common.errors import Unavailable
-from harvests.locks import exclusively
+from common.locks import exclusively
 from harvests.models import Pace
 from papers.records import Record
 

@@ -1,11 +1,10 @@
-"""OpenAlex: lists of works, works by DOI, and the topics, institutions and authors to follow."""
+"""OpenAlex: lists of works, and the topics, institutions and authors to follow."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
-from urllib.parse import quote, quote_plus
+from urllib.parse import quote
 
 import requests
 from django.conf import settings
@@ -13,12 +12,10 @@ from django.utils import timezone
 
 from harvests.sources import http
 from harvests.sources.http import Service, ServiceError, Setback
-from harvests.sources.openalex_works import FIELDS, Json, short_id, work_record
+from harvests.sources.openalex_works import FIELDS, Json, short_id, work_records
 from harvests.sources.pages import LostToken, Page
-from papers.records import Record
 
 PAGE_SIZE = 100
-DOI_FILTER_BYTES = 3_000  # the whole URL must stay under 4,094
 
 
 class Entity(NamedTuple):
@@ -124,7 +121,7 @@ def list_works(kind: str, query: str, since: date, cursor: str = "") -> Page:
     nothing = kind in ENTITIES and not works and not body["meta"].get("count")
     if nothing and (current := _current_id(kind, query)) != query:
         return list_works(kind, current, since, cursor)
-    records = _records(work for work in works if not work.get("is_retracted"))
+    records = work_records(work for work in works if not work.get("is_retracted"))
     token = body["meta"].get("next_cursor") or ""
     return Page(records, len(works) - len(records), token, timezone.now().date())
 
@@ -133,43 +130,3 @@ def _current_id(kind: str, entity_id: str) -> str:
     if not (entity := get(f"{ENTITIES[kind].path}/{entity_id}")):
         raise ServiceError(f"OpenAlex has no {kind} {entity_id}.")
     return short_id(entity.get("id")) or entity_id
-
-
-def works_by_doi(dois: Iterable[str]) -> Iterator[Record]:
-    """DOIs that OpenAlex does not know are left out."""
-    wanted = list(dict.fromkeys(dois))
-    singles = [doi for doi in wanted if not _fits_a_filter(doi)]
-    batches = list(_batches(filter(_fits_a_filter, wanted)))
-    # A list costs a little of the day's budget; one work at a time is free but slow.
-    while batches and len(batches[0]) > 1:
-        params = {"filter": "doi:" + "|".join(batches[0]), "select": FIELDS}
-        try:
-            works = get_list("works", {**params, "per_page": PAGE_SIZE})["results"]
-        except BudgetSpent:
-            break
-        yield from _records(works)
-        del batches[0]
-    for doi in [*singles, *(doi for batch in batches for doi in batch)]:
-        if (work := get(f"works/doi:{doi}", {"select": FIELDS})) and (record := work_record(work)):
-            yield replace(record, doi=doi)
-
-
-def _fits_a_filter(doi: str) -> bool:
-    return not re.search(r"[,|+!<>]", doi)
-
-
-def _batches(dois: Iterable[str]) -> Iterator[list[str]]:
-    batch: list[str] = []
-    for doi in dois:
-        too_long = len(quote_plus("|".join([*batch, doi]))) > DOI_FILTER_BYTES
-        # Half a page, since two works can share a DOI.
-        if too_long or len(batch) == PAGE_SIZE // 2:
-            yield batch
-            batch = []
-        batch.append(doi)
-    if batch:
-        yield batch
-
-
-def _records(works: Iterable[Json]) -> list[Record]:
-    return [record for work in works if (record := work_record(work))]

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
@@ -84,3 +85,7 @@ def _day(text: str | None) -> date | None:
         return date.fromisoformat((text or "")[:10])
     except ValueError:
         return None
+
+
+def work_records(works: Iterable[Json]) -> list[Record]:
+    return [record for work in works if (record := work_record(work))]

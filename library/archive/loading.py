@@ -10,9 +10,9 @@ from feeds.feedback import keep_in_vocabulary
 from feeds.lifecycle import start_feed
 from feeds.models import Feed, Rating, Revision, SavedPaper
 from feeds.rankings import corpus_of
+from feeds.saving import save_all
 from library.archive.shapes import LibraryShape
 from library.models import Entry, Import
-from library.using import save_all
 from papers.models import LIST_FIELDS, RECORD_FIELDS, Paper
 from papers.records import Record
 from papers.tasks import request_index_update

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from accounts.access import owned, reader
 from common.errors import Refusal
-from common.forms import cleaned
+from common.forms import cleaned, one_of
 from common.paging import Pager
 from feeds.access import own_feed
 from library import reports, using
@@ -42,7 +42,7 @@ class TopicsForm(forms.Form):
 
 
 class UseForm(forms.Form):
-    use = forms.ChoiceField(choices=[(each, each) for each in ("topics", "one", "feed", "saved")])
+    use = one_of(["topics", "one", "feed", "saved"], required=True)
     name = forms.CharField(required=False)
     feed = forms.IntegerField(required=False)
 

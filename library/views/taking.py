@@ -14,7 +14,8 @@ from common.forms import cleaned
 from common.paging import Pager
 from feeds.access import own_feed
 from feeds.cards import cards_for
-from feeds.forms import chosen_filter
+from feeds.filtering import chosen_filter
+from feeds.saving import READ_BY_SHELF
 from library import exports
 from library.private import private_records, remove_records, unused_records
 from papers.lookup import find_papers
@@ -26,7 +27,7 @@ class SizeForm(forms.Form):
 
 @require_GET
 def saved(request: HttpRequest, format_key: str) -> HttpResponse:
-    read = {"unread": False, "read": True}.get(request.GET.get("show", ""))
+    read = READ_BY_SHELF.get(request.GET.get("show", ""))
     return exports.export_saved(reader(request), format_key, read)
 
 

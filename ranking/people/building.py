@@ -10,12 +10,18 @@ from scipy.sparse import csr_array, vstack
 from ranking.embeddings import Embeddings
 from ranking.index import Index
 from ranking.people import expertise, keywords, namesakes
-from ranking.people.sparse import grouping, in_parts, largest_in_rows, place_in_run, row_of_entries
+from ranking.sparse import (
+    arrays_of,
+    grouping,
+    in_parts,
+    largest_in_rows,
+    place_in_run,
+    row_of_entries,
+)
 from ranking.storage import FolderWriter
 
 FORMAT = 2  # raise it when the arrays, or the way in which they are worked out, change
 LATEST_PAPERS = CO_AUTHORS = 20
-MATRIX_PARTS = ("data", "indices", "indptr")
 CENTRE_SAMPLE = 20_000
 
 
@@ -56,12 +62,10 @@ def build_graph(
     holders = np.bincount(interests.indices, minlength=len(topical))
     usual = index.spaces["terms"].by_row.sum(0) / max(len(index), 1)
     writer.write({"topical": topical, "holders": holders, "usual": usual})
-    _write_matrices(
-        writer,
-        bodies=expertise.bodies_of_work(index, credit),
-        interests=interests,
-        co_authors=_co_authors(index, grouping(people[theirs], rows[theirs], shape)),
-    )
+    writer.write(arrays_of(expertise.bodies_of_work(index, credit), "bodies"))
+    writer.write(arrays_of(interests, "interests"))
+    written = grouping(people[theirs], rows[theirs], shape)
+    writer.write(arrays_of(_co_authors(index, written), "co_authors"))
     if embeddings and researchers:
         writer.write(_meanings(index, credit, embeddings))
     writer.finish(**facts, graph_format=FORMAT)
@@ -113,8 +117,3 @@ def _meanings(index: Index, credit: csr_array, embeddings: Embeddings) -> Mappin
         meanings[first : first + part.shape[0]] = expertise.meanings_of_work(part[:, used], vectors)
         first += part.shape[0]
     return {"centre": centre, "meanings": meanings}
-
-
-def _write_matrices(writer: FolderWriter, **matrices: csr_array) -> None:
-    for name, matrix in matrices.items():
-        writer.write({part: getattr(matrix, part) for part in MATRIX_PARTS}, f"{name}.")

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from ranking.documents import Document
 from ranking.index import Index
-from ranking.people.sparse import entries, in_parts, scaled_rows, squared_lengths
+from ranking.sparse import entries, in_parts, scaled_rows, squared_lengths, unit
 
 # A researcher is scaled as if they had this many further papers, on other things. Otherwise one
 # paper on the topic out of three would beat eight out of twenty.
@@ -91,8 +91,3 @@ def similarity(
 def centred(vectors: np.ndarray, centre: np.ndarray) -> np.ndarray:
     """Unit rows without what all papers share, so that unrelated ones have a cosine near 0."""
     return unit((vectors - centre) * vectors.any(axis=1, keepdims=True))
-
-
-def unit(vectors: np.ndarray) -> np.ndarray:
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return (vectors / lengths.clip(1e-12)).astype(np.float32)

@@ -8,7 +8,7 @@ from ranking.documents import Document
 from ranking.folding import author_name
 from ranking.index import Index
 from ranking.people import namesakes
-from ranking.people.sparse import entries, grouping, unit_rows
+from ranking.sparse import entries, grouping, unit_rows
 
 # A few keywords never resemble papers as closely as an abstract does, so a clear lead is enough.
 KEYWORDS_FIT, KEYWORDS_LEAD = 0.15, 2

@@ -11,9 +11,9 @@ from ranking.embeddings import Embeddings
 from ranking.folding import author_name
 from ranking.index import DamagedIndex, Index
 from ranking.people import expertise, finding, keywords, namesakes
-from ranking.people.building import FORMAT, MATRIX_PARTS
+from ranking.people.building import FORMAT
 from ranking.people.expertise import Text
-from ranking.people.sparse import entries
+from ranking.sparse import entries, parts_in, unit
 from ranking.storage import open_folder
 
 # Names a person in any graph: the names that they wrote under, each with those papers' works.
@@ -50,7 +50,7 @@ class Graph:
         self.researchers = len(arrays["bodies.indptr"]) - 1
 
         def matrix(name: str, rows: int, columns: int) -> csr_array:
-            return csr_array(tuple(arrays[f"{name}.{p}"] for p in MATRIX_PARTS), (rows, columns))
+            return csr_array(parts_in(arrays, name), (rows, columns))
 
         self.bodies = matrix("bodies", self.researchers, len(index))
         self.interests = matrix("interests", self.researchers, len(self.topical))
@@ -113,7 +113,7 @@ class Graph:
         if vectors.shape[1] != len(self._centre) or not vectors.any():
             return text
         shared = expertise.centred(vectors, self._centre).sum(0)
-        return text._replace(meaning=expertise.unit(shared))
+        return text._replace(meaning=unit(shared))
 
     def similarity(self, text: Text) -> np.ndarray:
         return expertise.similarity(self.index, self.bodies, self.meanings, text)

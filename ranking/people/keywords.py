@@ -8,7 +8,7 @@ from scipy.sparse import csr_array, vstack
 
 from ranking.index import Index, Space
 from ranking.local_terms import distinct_names
-from ranking.people.sparse import in_parts, largest_in_rows
+from ranking.sparse import in_parts, largest_in_rows
 from ranking.weighting import inverse_frequency
 
 INTERESTS = 16  # are stored; fewer are shown, since some overlap

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array, hstack
 from scipy.sparse.csgraph import connected_components
 
 from ranking.index import Index, Space
-from ranking.people.sparse import (
+from ranking.sparse import (
     grouping,
     largest_in_rows,
     place_in_run,

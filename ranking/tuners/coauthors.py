@@ -41,7 +41,7 @@ def code_rows(rows: Sequence[Collection[int]]) -> csr_array:
 
 
 class Reach(NamedTuple):
-    """The graph as one reader sees it, by node."""
+    """The network as one reader sees it, by node."""
 
     steps: np.ndarray  # 1 for a co-author; 0 where there is no path
     shared: np.ndarray  # co-authors in common
@@ -52,7 +52,7 @@ class Reach(NamedTuple):
         return (self.steps > 0) / np.maximum(self.steps, 1) + self.shared / (self.shared + 1) / 2
 
 
-class Graph:
+class Network:
     def __init__(self, names: np.ndarray, coauthors: csr_array) -> None:
         """Each person's own code, and a row of their co-authors' codes."""
         self.codes, nodes = np.unique(np.append(names, coauthors.indices), return_inverse=True)
@@ -63,7 +63,7 @@ class Graph:
         self.links.data[:] = 1
 
     def reach(self, own_name: int, own_coauthors: np.ndarray) -> Reach:
-        """A breadth-first search from a reader, who need not be in the graph."""
+        """A breadth-first search from a reader, who need not be in the network."""
         unseen = self.codes != own_name
         frontier = np.zeros(len(self.codes), bool)
         places = self.codes.searchsorted(own_coauthors)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
+from ranking.sparse import unit
 from ranking.tuners import text, topics
 from ranking.tuners.coauthors import code_rows
 
@@ -56,7 +57,7 @@ class Crowd:
         return np.concatenate([measure(block) for block in self.blocks])[self.rows]
 
     def cosines(self, mine: np.ndarray, lens: Lens) -> np.ndarray:
-        query = text.unit(mine * lens.bounded)
+        query = unit(mine * lens.bounded)
         return self.each(lambda block: text.ratio(block.terms @ query, block.lengths))
 
     def topic_overlaps(self, mine: np.ndarray) -> np.ndarray:

@@ -3,16 +3,14 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from ranking.sparse import unit
+
 RAREST, COMMONEST = 0.01, 0.5  # Relevance Tuner's bounds on document frequency
 
 
 def ratio(above: np.ndarray, below: np.ndarray | float) -> np.ndarray:
     """0 where there is nothing to divide by."""
     return np.divide(above, below, out=np.zeros(above.shape, np.float32), where=below != 0)
-
-
-def unit(vector: np.ndarray) -> np.ndarray:
-    return ratio(vector, float(np.linalg.norm(vector)))
 
 
 def lengths(matrix: csr_array, kept: np.ndarray) -> np.ndarray:

@@ -6,8 +6,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts.admin import CopiesLinks, copyable
-from common.admin import ReadOnlyAdmin
+from common.admin import CopiesLinks, ReadOnlyAdmin, copyable
 from studies.enrolment import withdraw
 from studies.models import Answer, Candidate, Event, Mark, Measure, Participant, PersonalLink
 

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from accounts.admin import copyable
+from common.admin import copyable
 from common.downloads import csv_download
 from common.errors import Refusal
 from common.spreadsheets import write_csv

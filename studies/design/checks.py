@@ -25,9 +25,8 @@ def planned_measures(design: Design) -> dict[str, PlannedMeasure]:
                 measure = planned.setdefault(quantity.name, PlannedMeasure(quantity, []))
                 if step.condition_key not in measure.conditions:
                     measure.conditions.append(step.condition_key)
-    return dict(
-        sorted(planned.items(), key=lambda each: each[0].endswith("-seconds"))
-    )  # times last
+    times_last = sorted(planned, key=lambda name: name.endswith("-seconds"))
+    return {name: planned[name] for name in times_last}
 
 
 def design_problems(design: Design) -> list[str]:

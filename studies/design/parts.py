@@ -53,9 +53,8 @@ class TopicForm(forms.Form):
         "its seeds, so the design works on any corpus that covers the topic."
     )
     seed_count = whole(5, 1, 50)
-    feed_size = whole(
-        250, 10, 450
-    )  # the pools page sends two values a paper, and Django takes 1,000
+    # The pools page sends two values a paper, and Django takes 1,000.
+    feed_size = whole(250, 10, 450)
     judged_top = whole(20, 1, 200, "The labellers judge this many papers from the top…")
     judged_bottom = whole(50, 1, 200, "…and this many from the bottom.")
 

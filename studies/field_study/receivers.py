@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 
 from common.signals import reader_acted
 from conferences.models import Attendee
-from conferences.views import ACTION, NOTICES
+from conferences.views.frame import ACTION, NOTICES
 from studies.field_study.models import Consent, FieldStudy
 
 

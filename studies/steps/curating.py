@@ -154,7 +154,7 @@ class JudgeTop(FeedStep):
 
     def context(self, request: HttpRequest, form: forms.Form) -> dict[str, Any]:
         papers = corpus_of(self.participant.generation).papers(self.paper_ids)
-        cards = [Card(paper, str(paper), paper.abstract) for paper in papers]
+        cards = [Card(paper) for paper in papers]
         return {"items": [(card, [form[f"paper-{card.key}"]]) for card in cards]}
 
     def outcome(self, answers: dict[str, Any]) -> Outcome:

@@ -18,7 +18,7 @@ from papers import meaning
 from papers.corpus import current_corpus
 from papers.formats.writing import FORMATS
 from papers.samples import TOPICS, sample_records
-from ranking.people.sparse import entries, largest_in_rows
+from ranking.sparse import entries, largest_in_rows
 from tests.fixtures.advisors import GRASPING, MUSIC, named, papers_by, ranked
 
 

@@ -128,7 +128,7 @@ def test_offline_nothing_is_asked_for(sample_corpus, api):
     ranked(api, "grasping")
     about(api, "grasping")
     assert not (Scholar.objects.exists() or Article.objects.exists())
-    assert tasks.read_wikipedia.call() == tasks.look_up_researchers.call() == tasks.OFFLINE
+    assert tasks.read_wikipedia.call() == tasks.look_up_researchers.call() == "The site is offline."
 
 
 def test_recorded_replies(real_data, outside):

@@ -6,7 +6,7 @@ from pytest import approx
 from scipy.sparse import csr_array
 
 from ranking.tuners import text, topics
-from ranking.tuners.coauthors import Graph, code_rows, person_key
+from ranking.tuners.coauthors import Network, code_rows, person_key
 from ranking.tuners.distance import haversine, preference
 from ranking.tuners.gazetteer import gazetteer
 from ranking.tuners.popularity import author_popularity
@@ -61,7 +61,7 @@ def test_author_popularity_is_a_mean_of_means():
 
 def test_shorter_paths_and_more_shared_coauthors_score_higher():
     # The reader, 1, wrote with 2 and 3; 4 with both of them; 5 with one; 6 with 5; 7 with nobody.
-    graph = Graph(np.arange(2, 8), code_rows([{1}, {1}, {2, 3}, {3}, {5}, set()]))
+    graph = Network(np.arange(2, 8), code_rows([{1}, {1}, {2, 3}, {3}, {5}, set()]))
     reach = graph.reach(1, np.array([2, 3, 99]))
     assert reach.closeness[graph.nodes] == approx([1, 1, 1 / 2 + 1 / 3, 1 / 2 + 1 / 4, 1 / 3, 0])
     assert graph.codes[graph.path(reach, graph.nodes[4], np.ones(7))].tolist() == [3, 5, 6]

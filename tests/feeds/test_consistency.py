@@ -40,7 +40,7 @@ def test_a_refresh_that_fails_applies_nothing(feed, sample_corpus, monkeypatch):
         revisions.refresh(feed)
 
     stored = Feed.objects.get(pk=feed.pk)
-    assert (stored.revisions.count(), revisions.pending_count(stored)) == (1, 2)
+    assert (stored.revisions.count(), revisions.pending_counts([stored])[stored.pk]) == (1, 2)
 
 
 def test_a_revision_cannot_be_changed(feed):

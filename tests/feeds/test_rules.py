@@ -137,7 +137,7 @@ def machine(owner, corpus):
                 assert (standing.pending is not None) == (term in self.pending)
             changed = {*self.rated.items()} ^ {*self.wanted_rated.items()}
             expected = len(self.pending) + len(self.muted ^ self.wanted_muted) + len(dict(changed))
-            assert revisions.pending_count(feed) == expected
+            assert revisions.pending_counts([feed])[feed.pk] == expected
 
             _, shown = ranking.page(8)
             assert not {item.paper.pk for item in shown} & {*SEEDS, *self.rated}

@@ -6,10 +6,10 @@ from django.core.management import CommandError
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
+from common.locks import exclusively
 from common.schedule import INTERVALS
 from harvests import intake, running
 from harvests.following import follow, follow_fields, unfollow
-from harvests.locks import exclusively
 from harvests.models import Harvest, Run
 from harvests.running import run_harvests
 from harvests.sources import http

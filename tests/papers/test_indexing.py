@@ -10,7 +10,7 @@ from django.db import connection
 from django_tasks_db.models import DBTaskResult
 
 from common.errors import Unavailable
-from papers import generations, indexing
+from papers import generations, keeping
 from papers.corpus import corpus_named, current_corpus, frozen_corpus
 from papers.indexing import update_index
 from papers.models import Paper
@@ -26,8 +26,8 @@ ZEBRAS = Record("Counting zebras", "Robot grasping for zebras.", ("Ann Lee",))
 
 @pytest.fixture(autouse=True)
 def _own_registries(monkeypatch):
-    monkeypatch.setattr(indexing, "_feature_keepers", [])
-    monkeypatch.setattr(indexing, "_generation_holders", [])
+    monkeypatch.setattr(keeping, "_feature_keepers", [])
+    monkeypatch.setattr(keeping, "_generation_holders", [])
 
 
 def titles(query, corpus=None):
@@ -80,7 +80,7 @@ def test_the_vocabulary_is_chosen_afresh_after_growth_by_a_fifth(add_papers):
 
 
 def test_kept_features_enter_the_vocabulary_and_stay(sample_corpus):
-    indexing.keep_features(lambda: {"terms": {"zebra": "zebras"}})
+    keeping.keep_features(lambda: {"terms": {"zebra": "zebras"}})
     assert update_index().index.spaces["terms"].column("zebra") is not None
     assert update_index() is None
     assert update_index(full=True).index.spaces["terms"].column("zebra") is not None
@@ -166,7 +166,7 @@ def test_builders_at_once_make_one_generation(transactional_db, sample_corpus):
 
 
 def test_old_generations_go_after_an_hour_unless_held(sample_corpus, monkeypatch):
-    indexing.hold_generations(lambda: [sample_corpus.name])
+    keeping.hold_generations(lambda: [sample_corpus.name])
     old, current = next_generation(1), next_generation(2)
     assert corpus_named(old).name == old
     later = time.time() + generations.KEEP_SECONDS + 1

@@ -9,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from papers.samples import sample_records
-from ranking import building, corpus, features
+from ranking import building, features, tokenised
 from ranking.building import build_index, extend_index
 from ranking.documents import Document
 from ranking.index import DamagedIndex, Index
+from ranking.matching import locate
 
 PAPERS = [
     Document(2 * n + 2, r.title, r.abstract, r.authors, r.categories, r.published, n, n // 2)
@@ -104,7 +105,7 @@ PIECES = "social Media robot grasping chain of thought on policy COVID 19 multi 
 def test_the_terms_located_are_the_terms_counted(index, pieces):
     text, names = "".join(pieces), index.spaces["terms"].names
     counted = {names[column] for column in index.vectorise([Document(0, text)])["terms"].indices}
-    assert {name for _, _, name in index.locate(text, names)} == counted
+    assert {name for _, _, name in locate(text, names)} == counted
 
 
 @pytest.mark.parametrize("few", [0, 50_000])
@@ -133,12 +134,10 @@ def test_search_matches_the_starts_of_words_best_first(index):
 
 
 def test_batches_and_sampling_change_no_row(tmp_path, monkeypatch):
-    monkeypatch.setattr(corpus, "BATCH", 50)
+    monkeypatch.setattr(tokenised, "BATCH", 50)
     monkeypatch.setattr(building, "SURVEYED_PAPERS", 200)
-    told = []
-    build_index(tmp_path, PAPERS, progress=told.append)
+    build_index(tmp_path, PAPERS)
     sampled = Index(tmp_path)
-    assert told == [*range(50, 361, 50), 361]
     assert_same(sampled.vectorise(PAPERS), sampled.vectors_at(range(361)))
 
 

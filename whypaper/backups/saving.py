@@ -16,7 +16,7 @@ from accounts.models import User
 from common.errors import Refusal, Unavailable
 from papers import generations
 from papers.corpus import current_corpus
-from papers.indexing import held_generations
+from papers.keeping import held_generations
 from whypaper.backups import container, tables
 from whypaper.backups.container import Manifest
 from whypaper.backups.schema import Schema

@@ -1,9 +1,11 @@
-"""Small operations on sparse matrices and runs of equal values."""
+"""Small operations on matrices, mostly sparse ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
+
+_PARTS = ("data", "indices", "indptr")
 
 
 def grouping(groups: np.ndarray, members: np.ndarray, shape: tuple[int, int]) -> csr_array:
@@ -57,3 +59,19 @@ def entries(matrix: csr_array, row: int) -> tuple[np.ndarray, np.ndarray]:
 def in_parts(matrix: csr_array, rows: int = 20_000) -> Iterator[csr_array]:
     """Bounds the memory that a product takes. A matrix without rows is one part."""
     return (matrix[start : start + rows] for start in range(0, matrix.shape[0] or 1, rows))
+
+
+def arrays_of(matrix: csr_array | csc_array, name: str) -> dict[str, np.ndarray]:
+    """A matrix as named arrays, for storing."""
+    return {f"{name}.{part}": getattr(matrix, part) for part in _PARTS}
+
+
+def parts_in(arrays: Mapping[str, np.ndarray], name: str) -> tuple[np.ndarray, ...]:
+    """What `arrays_of` stored, as scipy takes it back without copying."""
+    return tuple(arrays[f"{name}.{part}"] for part in _PARTS)
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """A dense vector, or each row, at length one. Zeros stay zeros."""
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return (vectors / lengths.clip(1e-12)).astype(np.float32)

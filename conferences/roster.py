@@ -1,16 +1,18 @@
 """The people whom others may see, as they are now: the atlas, and what has changed since."""
 
+import threading
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache
 
 from conferences import works
 from conferences.atlas import MOST_OPEN, Atlas, atlas_of
 from conferences.models import Affiliation, Conference, Person
 from ranking.folding import fold
-from ranking.tuners.coauthors import Graph
+from ranking.tuners.coauthors import Network
 from ranking.tuners.profiles import Crowd
 
 
@@ -34,7 +36,7 @@ class Entry(NamedTuple):
 NOWHERE = Affiliation()
 
 
-class Directory:
+class Roster:
     """In the order of their ids."""
 
     def __init__(self, conference_id: int, atlas: Atlas) -> None:
@@ -80,14 +82,14 @@ class Directory:
         return any(entry.position for entry in self.entries)
 
     @cached_property
-    def graph(self) -> Graph:
-        return Graph(self.crowd.each(lambda block: block.names), self.crowd.coauthors())
+    def network(self) -> Network:
+        return Network(self.crowd.each(lambda block: block.names), self.crowd.coauthors())
 
     @cached_property
     def bearers(self) -> np.ndarray:
-        """For each node of the graph, the row of someone here who has that name, or -1."""
-        rows = np.full(len(self.graph.codes), -1)
-        rows[self.graph.nodes[::-1]] = np.arange(len(self))[::-1]
+        """For each node of the network, the row of someone here who has that name, or -1."""
+        rows = np.full(len(self.network.codes), -1)
+        rows[self.network.nodes[::-1]] = np.arange(len(self))[::-1]
         return rows
 
     @cached_property
@@ -119,15 +121,16 @@ class Directory:
         return self._orders[column]
 
 
-_latest: dict[int, tuple[str, Directory]] = {}
+_latest: LRUCache[int, tuple[str, Roster]] = LRUCache(MOST_OPEN)
+_lock = threading.Lock()
 
 
-def directory_of(conference: Conference) -> Directory:
+def roster_of(conference: Conference) -> Roster:
     atlas = atlas_of(conference)
-    token, directory = _latest.pop(conference.pk, ("", None))
-    if not directory or token != conference.directory_token or directory.atlas is not atlas:
-        directory = Directory(conference.pk, atlas)
-    _latest[conference.pk] = conference.directory_token, directory
-    for key in list(_latest)[:-MOST_OPEN]:
-        _latest.pop(key, None)
-    return directory
+    with _lock:
+        token, roster = _latest.get(conference.pk, ("", None))
+    if not roster or token != conference.roster_token or roster.atlas is not atlas:
+        roster = Roster(conference.pk, atlas)
+        with _lock:
+            _latest[conference.pk] = conference.roster_token, roster
+    return roster

@@ -1,10 +1,10 @@
 """Reading documents once, and keeping their text on disk as tokens."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping
 from typing import IO
 
 import numpy as np
+from more_itertools import chunked
 from scipy.sparse import csr_array, vstack
 
 from ranking.documents import Document
@@ -14,7 +14,6 @@ from ranking.weighting import Tally
 
 BATCH = 1000  # papers; a batch's arrays stay near the processor's cache
 
-Progress = Callable[[int], object]  # told how many documents have been read so far
 
 # The index's arrays with one value a paper: the field of `Document`, and the type.
 PAPER_ARRAYS = {
@@ -25,20 +24,19 @@ PAPER_ARRAYS = {
 }
 
 
-class Corpus:
+class Tokenised:
     def __init__(
         self,
         documents: Iterable[Document],
         tallies: Mapping[str, Tally],
         scratch: IO[bytes],
-        progress: Progress | None,
     ) -> None:
         self.size = 0
         self._scratch = scratch
         self._batches: list[tuple[int, np.ndarray]] = []  # where in the file, and field lengths
-        tokeniser, remaining = Tokeniser(), iter(documents)
+        tokeniser = Tokeniser()
         columns = {name: [np.zeros(0, kind)] for name, (_, kind) in PAPER_ARRAYS.items()}
-        while batch := list(islice(remaining, BATCH)):
+        for batch in chunked(documents, BATCH):
             tokens = tokeniser.tokenise(batch)
             self._batches.append((scratch.tell(), tokens.lengths))
             scratch.write(tokens.spellings.data)
@@ -47,8 +45,6 @@ class Corpus:
             for name, (field, kind) in PAPER_ARRAYS.items():
                 columns[name].append(np.array([getattr(paper, field) for paper in batch], kind))
             self.size += len(batch)
-            if progress:
-                progress(self.size)
         self.papers = {name: np.concatenate(parts) for name, parts in columns.items()}
         self.lexicon = tokeniser.finish()
 
