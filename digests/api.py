@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import account_holder
+from accounts.models import ApiToken
 from common.api import validated
 from digests import atom, subscribing
 from digests.models import FREQUENCIES, OFF
@@ -50,13 +51,18 @@ def digest(request: Request, feed_id: int) -> Response:
 @extend_schema(methods=["DELETE"], responses={204: None})
 @api_view(["GET", "POST", "DELETE"])
 def atom_address(request: Request, feed_id: int) -> Response:
-    """The feed's secret Atom address. POST makes one if there is none, and DELETE revokes it."""
+    """The feed's secret Atom address. POST makes one if there is none, and DELETE revokes it.
+
+    Revoking a token also revokes every address that it has been shown.
+    """
     account_holder(request)
     feed = own_feed(request, feed_id)
     if request.method == "DELETE":
         atom.revoke_address(feed)
         return Response(status=204)
     own = atom.open_address(feed) if request.method == "POST" else atom.atom_of(feed)
+    if own and isinstance(request.auth, ApiToken):
+        own.shown_to.add(request.auth)
     return Response({"address": own and own.address})
 
 

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from accounts.models import ApiToken
 from common.addresses import new_secret, site_address
 from feeds.models import Feed
 from papers.models import Paper
@@ -24,6 +25,9 @@ class AtomFeed(models.Model):
 
     feed = models.OneToOneField(Feed, models.CASCADE, related_name="+")
     secret = models.CharField(max_length=32, unique=True, default=new_secret, editable=False)
+    shown_to = models.ManyToManyField(
+        ApiToken, related_name="+", editable=False, help_text="Revoking any of them revokes it."
+    )
     # What the entries so far cover. Papers' ids rise in the order of their arrival.
     newest_paper = models.BigIntegerField(default=0)
     revision = models.PositiveIntegerField(default=0)

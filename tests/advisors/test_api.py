@@ -2,6 +2,8 @@ import csv
 import io
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.archive import export_account, load_account
 from advisors import demo
@@ -151,3 +153,14 @@ def test_the_demo_profile_moves_with_an_account(owner, stranger, api, stranger_a
     assert theirs | {"id": own["id"]} == own
     for directory in api.get(f"{BASE}directories/").data["results"]:
         assert ranked(api, "robot", "retrieval", directory=directory["id"])
+
+
+def test_a_longer_shortlist_costs_no_more_queries(api):
+    save(api, privacy=5)
+    counts = set()
+    for advisor in ranked(api, "privacy")[:3]:
+        api.post(f"{BASE}shortlist/", {"advisor": advisor["id"]})
+        with CaptureQueriesContext(connection) as queries:
+            assert advisor["name"] in api.get("/advisors/shortlist.csv").content.decode()
+        counts.add(len(queries))
+    assert len(counts) == 1

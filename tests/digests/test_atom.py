@@ -5,6 +5,7 @@ import feedparser
 import pytest
 from playwright.sync_api import expect
 
+from accounts.tokens import create_token
 from digests.subscribing import subscription_of
 from feeds.lifecycle import rename
 from tests.fixtures.browser import PHONE, assert_accessible
@@ -94,3 +95,15 @@ def test_the_page(transactional_db, feed, open_page, owner, smtp):
     visitor.get_by_role("button", name="Unsubscribe").click()
     expect(visitor.locator("h1")).to_have_text("You are unsubscribed")
     assert subscription_of(feed).frequency == "off"
+
+
+@pytest.mark.parametrize("method", ["get", "post"])
+def test_an_address_goes_with_a_token_that_has_seen_it(client, path, owner, feed, method):
+    (stolen, secret), (other, _) = create_token(owner, "stolen"), create_token(owner, "other")
+    ask = getattr(client, method)
+    answer = ask(f"/api/v1/feeds/{feed.pk}/atom/", headers={"Authorization": f"Token {secret}"})
+    assert answer.json()["address"].endswith(path)
+    other.delete()
+    assert client.get(path).status_code == 200
+    stolen.delete()
+    assert client.get(path).status_code == 404

@@ -220,3 +220,16 @@ def test_a_longer_page_costs_no_more_queries(feed_api):
             feed_api.papers(limit=limit)
         counts.append(len(queries))
     assert counts[0] == counts[1] <= 5
+
+
+def test_more_feeds_cost_no_more_queries(api, feed_api, django_assert_num_queries):
+    feed_api.post("ratings/", paper=feed_api.ids()[0], rating="like")
+    with CaptureQueriesContext(connection) as queries:
+        api.get("/api/v1/feeds/")
+    count = len(queries)
+    for _ in range(3):
+        feed_api.post("copy/", 201)
+    feed_api.post("refresh/")
+    with django_assert_num_queries(count):
+        feeds = api.get("/api/v1/feeds/").json()["results"]
+    assert [feed["pending"] for feed in feeds] == [0, 1, 1, 1]
