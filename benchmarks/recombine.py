@@ -1,27 +1,19 @@
-"""Makes a larger corpus by recombining real papers: python -m benchmarks.recombine OUT N FILE...
+"""Writes to OUT a snapshot of SIZE papers, by recombining those of the snapshot files PAPERS.
 
 Each made-up paper has halves of two real titles, halves of two real abstracts and a real author
 list. Word frequencies stay realistic, but there are no new words or names.
 """
 
-import gzip
 import random
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import orjson
 
+from benchmarks.tools.snapshots import snapshot_lines
+
 IDS_A_MONTH = 20_000
-
-
-def read_entries(files: Sequence[Path]) -> list[dict[str, Any]]:
-    entries: list[dict[str, Any]] = []
-    for path in files:
-        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
-            entries += map(orjson.loads, file)
-    return entries
 
 
 def recombined(entries: Sequence[dict[str, Any]], numbers: range) -> Iterator[bytes]:
@@ -45,7 +37,6 @@ def _halves(first: str, second: str, separator: str) -> str:
     return separator.join(start[: (len(start) + 1) // 2] + end[len(end) // 2 :])
 
 
-if __name__ == "__main__":
-    out, size, *sources = sys.argv[1:]
-    with Path(out).open("wb") as target:
-        target.writelines(recombined(read_entries([*map(Path, sources)]), range(int(size))))
+def main(out: Path, size: int, papers: list[Path]) -> None:
+    with out.open("wb") as file:
+        file.writelines(recombined([*map(orjson.loads, snapshot_lines(papers))], range(size)))

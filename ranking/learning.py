@@ -1,6 +1,6 @@
 """How a feed's model is learned from the papers that its reader liked and disliked.
 
-`benchmarks.reading_lists` measures the constants here and in the modules that this one calls.
+The reading-list benchmark measures the constants here and in the modules that this one calls.
 """
 
 from dataclasses import dataclass

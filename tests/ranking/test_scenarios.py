@@ -5,13 +5,13 @@ import json
 import numpy as np
 import pytest
 
-from benchmarks.baseline import Baseline
-from benchmarks.lists import read_lists
-from benchmarks.peers import Peers
-from benchmarks.ranker import Feed
-from benchmarks.reader import change_terms, rate_top
-from benchmarks.reading_lists import TABLES
-from benchmarks.scenarios import Scenarios
+from benchmarks.quality.cases.lists import read_lists
+from benchmarks.quality.cases.peers import Peers
+from benchmarks.quality.cases.ranker import Feed
+from benchmarks.quality.cases.reader import change_terms, rate_top
+from benchmarks.quality.cases.scenarios import Scenarios
+from benchmarks.quality.reading_lists import TABLES
+from benchmarks.tools.baseline import Baseline
 from papers.samples import TOPICS
 from tests.fixtures.ranking import SAMPLE_DOCUMENTS
 

@@ -1,27 +1,33 @@
-"""What logging costs a participant, how long results take, and how often a rehearsal cries wolf.
+"""What logging costs a participant, and how long the results of a large study take.
 
-python -m benchmarks.studies DATA_DIR [--null-rehearsals N]
+DATA is a data folder with indexed papers, and is copied.
 """
 
-import argparse
 import random
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 from unittest.mock import patch
 
-from benchmarks.site import Reader, installation, median_ms, print_table, seconds, serving
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from benchmarks.tools.client import Reader
+from benchmarks.tools.measuring import median_ms, print_table, seconds
+from benchmarks.tools.site import install, serving
+from studies.assignment import cells_of
+from studies.models import Measure, Study
+from studies.rehearsal.respondents import Respondent
+from studies.rehearsal.running import open_preset
+from studies.rehearsal.scripts import Script, papers_on, terms_on
+from studies.steps import KINDS
 
 REPEATS = 60
 PARTICIPANTS = 1000
 
 
-def logging_cost(study: Any) -> Iterator[list[str]]:
+def logging_cost(study: Study) -> Iterator[list[str]]:
     """The same participant's requests through all middleware, with the log on and off in turn."""
-    from studies.rehearsal.respondents import Respondent
-    from studies.rehearsal.scripts import Script, papers_on, terms_on
-
     pair = [Script(Respondent("benchmark", 0)) for _ in study.design.arms]
     for script in pair:
         script.join(study)
@@ -52,15 +58,8 @@ def logging_cost(study: Any) -> Iterator[list[str]]:
         yield [name, f"{off:.2f}", f"{on:.2f}", f"{on / off - 1:+.1%}"]
 
 
-def fill(study: Any) -> None:
+def fill(study: Study) -> None:
     """Finished participants with random measures. The results page reads nothing else."""
-    from django.db import transaction
-    from django.utils import timezone
-
-    from studies.assignment import cells_of
-    from studies.models import Measure
-    from studies.steps import KINDS
-
     draw, design, now = random.Random(0), study.design, timezone.now()
     with transaction.atomic():
         for _ in range(PARTICIPANTS):
@@ -78,9 +77,9 @@ def fill(study: Any) -> None:
             )
 
 
-def results_times(study: Any) -> Iterator[list[str]]:
+def results_times(study: Study) -> Iterator[list[str]]:
     fill(study)
-    with serving("--workers=1", "--no-worker") as address:
+    with serving() as address:
         reader, base = Reader(address, study.owner), f"/admin/studies/study/{study.pk}/"
         reader.page(f"{base}overview/")
         for name, path in {"Results page": "results/", "One plot": "plots/Q1.png"}.items():
@@ -88,45 +87,9 @@ def results_times(study: Any) -> Iterator[list[str]]:
             yield [name, f"{1000 * first:.0f}", f"{median_ms(later):.0f}"]
 
 
-def false_alarms(owner: Any, count: int) -> Iterator[list[str]]:
-    """Over the declared measures. Scripts' times do differ: some conditions have more to open."""
-    from studies.analysis.results import Results
-    from studies.design.files import PRESETS
-    from studies.rehearsal.running import open_preset, rehearse
-
-    for preset in PRESETS:
-        alarms: dict[str, list[bool]] = defaultdict(list)
-        for seed in range(count):
-            study = open_preset(owner, preset, name="No effect", seed=seed)
-            rehearse(study, 30)
-            declared = [c for c in Results(study, "simulated").comparisons if c.in_family]
-            found = [finding for each in declared for finding in each.findings]
-            alarms["raw"] += [f.test.p < 0.05 for f in found if f.test.p is not None]
-            alarms["corrected"].append(any(f.significant for f in found))
-        yield [preset, *(f"{sum(each)} of {len(each)}" for each in alarms.values())]
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data_dir", type=Path)
-    parser.add_argument("--null-rehearsals", type=int, default=0, help="of 30 participants each")
-    options = parser.parse_args()
-    with installation(options.data_dir):
-        from accounts.models import User
-        from studies.rehearsal.running import open_preset
-
-        owner = User.objects.create_superuser("benchmark-experimenter")
-        study = open_preset(owner, "exploratory", name="Benchmark", seed=1)
-        print_table(["Action", "Unlogged, ms", "Logged, ms", "Cost"], logging_cost(study))
-        print()
-        print_table(
-            [f"{PARTICIPANTS:,} participants", "First, ms", "Later, ms"], results_times(study)
-        )
-        if count := options.null_rehearsals:
-            print()
-            header = ["Preset", "Tests with raw p < 0.05", "Studies with a corrected finding"]
-            print_table(header, false_alarms(owner, count))
-
-
-if __name__ == "__main__":
-    main()
+def main(data: Path) -> None:
+    install(data)
+    owner = User.objects.create_superuser("benchmark-experimenter")
+    study = open_preset(owner, "exploratory", name="Benchmark", seed=1)
+    print_table(["Action", "Unlogged, ms", "Logged, ms", "Cost"], logging_cost(study))
+    print_table([f"{PARTICIPANTS:,} participants", "First, ms", "Later, ms"], results_times(study))

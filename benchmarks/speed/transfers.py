@@ -1,27 +1,38 @@
 """Times each import, export and digest at a usual size and at ten times that.
 
-python -m benchmarks.transfers DATA_DIR
-
-DATA_DIR is a data folder with a corpus in it; a scratch copy is used. Requests go to a real
-server, and mail to a real SMTP server on loopback. The libraries are drawn from the corpus, and
-every second record is altered so that it matches nothing and has to be stored and vectorised.
+DATA is a data folder with indexed papers, and is copied. Requests go to a real server, and mail to
+a real SMTP server on loopback. The libraries are drawn from the corpus, and half of their records
+match nothing.
 """
 
-import argparse
 import io
 import socket
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 import numpy as np
+import orjson
 import requests
+from aiosmtpd.controller import Controller
+from aiosmtpd.handlers import Sink
+from django.conf import settings
+from openpyxl import Workbook
 
-from benchmarks.site import Reader, installation, print_table, seconds, serving
+from accounts.models import User
+from benchmarks.tools.client import Reader
+from benchmarks.tools.measuring import print_table, seconds
+from benchmarks.tools.samples import library
+from benchmarks.tools.site import install, serving
+from digests.atom import open_address
+from digests.models import Subscription
+from digests.sending import send_due
+from feeds.lifecycle import create_feed
+from papers.corpus import current_corpus
+from papers.formats.writing import FORMATS
+from papers.records import Record
 
 LIBRARY, PASTED, FEED_EXPORT, READERS = 2_000, 200, 100, 20  # the usual sizes
 Timings = Iterator[tuple[str, int, float]]  # what, its size, and seconds
@@ -33,8 +44,6 @@ class Bench:
         self.address, self.times = address, times
 
     def reader(self) -> Reader:
-        from accounts.models import User
-
         return Reader(self.address, User.objects.create_user(f"transfers-{next(_numbers)}"))
 
     def send(self, reader: Reader, path: str, file: bytes | None = None) -> bytes:
@@ -51,8 +60,6 @@ class Bench:
         return answer.content
 
     def imports(self) -> Timings:
-        from papers.formats.writing import FORMATS
-
         records = library(LIBRARY * self.times)
         files = {each.label: each.write(records).encode() for each in FORMATS.values()}
         for label, file in (files | {"xlsx": workbook(records)}).items():
@@ -65,10 +72,6 @@ class Bench:
             yield f"Pasted {label} to suggestions", len(known), took
 
     def exports(self) -> Timings:
-        import orjson
-
-        from papers.formats.writing import FORMATS
-
         reader, size, top = self.reader(), LIBRARY * self.times, FEED_EXPORT * self.times
         file = FORMATS["csl"].write(library(size)).encode()
         report = orjson.loads(self.send(reader, "/api/v1/imports/", file))
@@ -89,13 +92,6 @@ class Bench:
         yield "Account deletion", size, seconds(reader.api, "account/delete/", confirmed)
 
     def digests(self) -> Timings:
-        from accounts.models import User
-        from digests.atom import open_address
-        from digests.models import Subscription
-        from digests.sending import send_due
-        from feeds.lifecycle import create_feed
-        from papers.corpus import current_corpus
-
         corpus, size, paths = current_corpus(), READERS * self.times, []
         for seed in np.random.default_rng(size).choice(corpus.index.keys, size).tolist():
             name = f"transfers-{next(_numbers)}"
@@ -112,22 +108,7 @@ class Bench:
         yield "Daily e-mails", size, took
 
 
-def library(size: int) -> list[Any]:
-    from papers.corpus import current_corpus
-
-    corpus = current_corpus()
-    keys = np.random.default_rng(size).permutation(corpus.index.keys)[:size]
-    records = [paper.record() for paper in corpus.papers(keys)]
-    records[::2] = [
-        replace(each, title=f"Revisiting {each.title}", arxiv_id="", doi="", url="")
-        for each in records[::2]
-    ]
-    return records
-
-
-def workbook(records: list[Any]) -> bytes:
-    from openpyxl import Workbook
-
+def workbook(records: list[Record]) -> bytes:
     book, file = Workbook(write_only=True), io.BytesIO()
     sheet = book.create_sheet()
     sheet.append(["Title", "Authors", "Abstract", "arXiv id"])
@@ -139,10 +120,6 @@ def workbook(records: list[Any]) -> bytes:
 
 def start_mail_server() -> Callable[[], None]:
     """Points this process's mail at a server that drops it. Gives the function that stops it."""
-    from aiosmtpd.controller import Controller
-    from aiosmtpd.handlers import Sink
-    from django.conf import settings
-
     with socket.create_server(("127.0.0.1", 0)) as free:
         settings.EMAIL_HOST, settings.EMAIL_PORT = free.getsockname()
     server = Controller(Sink(), settings.EMAIL_HOST, settings.EMAIL_PORT)
@@ -158,17 +135,13 @@ def measure(address: str, times: int) -> list[tuple[str, int, float]]:
     return [*bench.imports(), *bench.exports(), *bench.digests()]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data_dir", type=Path)
-    with installation(parser.parse_args().data_dir):
-        from digests.models import Subscription
-
-        Subscription.objects.all().delete()  # the copy's own readers are no part of the figures
-        with serving("--workers=1", "--no-worker") as address:
-            stop_mail_server = start_mail_server()
-            usual, large = measure(address, 1), measure(address, 10)
-            stop_mail_server()
+def main(data: Path) -> None:
+    install(data)
+    Subscription.objects.all().delete()  # the copy's own readers are no part of the figures
+    with serving() as address:
+        stop_mail_server = start_mail_server()
+        usual, large = measure(address, 1), measure(address, 10)
+        stop_mail_server()
     print_table(
         ["Transfer", "Usual size", "Seconds", "Ten times", "Seconds", "Ratio"],
         [
@@ -176,7 +149,3 @@ def main() -> None:
             for (what, size, took), (_, more, longer) in zip(usual, large, strict=True)
         ],
     )
-
-
-if __name__ == "__main__":
-    main()

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from benchmarks.lists import ReadingList
-from benchmarks.ranker import Feed
+from benchmarks.quality.cases.lists import ReadingList
+from benchmarks.quality.cases.ranker import Feed
 from ranking.steering import RATING, TOP_RATING, Handle, Steering, tenths
 
 TERM_CHANGES = 5

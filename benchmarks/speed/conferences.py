@@ -1,36 +1,40 @@
 """The tuners through a real server, at a quarter of the full size and at the full size.
 
-    python -m benchmarks.conference_speed DATA_DIR [--talks 5000] [--attendees 10000]
+DATA is a data folder with indexed papers, and is copied.
 
 Talks are random papers of the corpus, with their authors. Attendees are made up: all are listed,
 half are authors, the others have 3 publications, and each has 20 bookmarks and 6 connections.
 """
 
-import argparse
 import random
-import time
 import tracemalloc
 from pathlib import Path
 from typing import Any
 
-from benchmarks.baseline import Baseline
-from benchmarks.site import Reader, installation, median_ms, print_table, seconds, serving
+from accounts.models import User
+from benchmarks.tools.baseline import Baseline
+from benchmarks.tools.client import Reader
+from benchmarks.tools.measuring import cost, median_ms, print_table, seconds
+from benchmarks.tools.site import install, serving
+from conferences import ties, works
+from conferences.atlas import atlas_of, home_of
+from conferences.models import Bookmark, Claim, Conference, Connection
+from conferences.organising import organise
+from conferences.reading.attendee_lists import Invitee
+from conferences.reading.authors import Author
+from conferences.reading.programmes import Slot
+from conferences.reading.times import When
+from conferences.ties import recount
+from conferences.tuning.people import PeopleTuner
+from feeds.lifecycle import create_feed
+from papers.corpus import current_corpus
 
 READERS, MOVES = 5, 6
 BOOKMARKS, PUBLICATIONS, CONNECTIONS = 20, 3, 3
 TOWNS = ("Leeds, UK", "Lyon, France", "Kyoto, Japan", "Boston, USA", "Pune, India", "")
 
 
-def populate(talk_count: int, attendee_count: int) -> Any:
-    from conferences.models import Bookmark, Claim, Conference, Connection
-    from conferences.organising import organise
-    from conferences.reading.attendee_lists import Invitee
-    from conferences.reading.authors import Author
-    from conferences.reading.programmes import Slot
-    from conferences.reading.times import When
-    from conferences.ties import recount
-    from papers.corpus import current_corpus
-
+def populate(talk_count: int, attendee_count: int) -> Conference:
     draw, corpus = random.Random(0), current_corpus()
     keys = corpus.index.keys.tolist()
 
@@ -70,12 +74,8 @@ def populate(talk_count: int, attendee_count: int) -> Any:
     return conference
 
 
-def give_accounts(conference: Any) -> list[Any]:
+def give_accounts(conference: Conference) -> list[Any]:
     """Attendees for whom every source has something to say."""
-    from accounts.models import User
-    from conferences import ties
-    from feeds.lifecycle import create_feed
-
     authors = conference.attendees.exclude(person__earlier_papers=[]).order_by("id")
     readers = list(authors[:READERS])
     for me in readers:
@@ -88,15 +88,10 @@ def give_accounts(conference: Any) -> list[Any]:
 
 
 def measure(talk_count: int, attendee_count: int) -> dict[str, str]:
-    from conferences import works
-    from conferences.atlas import atlas_of, home_of
-    from conferences.tuning.people import PeopleTuner
-
     conference = populate(talk_count, attendee_count)
-    started = time.process_time()
-    atlas = atlas_of(conference)
-    figures = {"People ranked": f"{len(atlas.person_ids):,}"}
-    figures["Building, CPU"] = f"{time.process_time() - started:.1f} s"
+    building = cost(atlas_of, conference)
+    figures = {"People ranked": f"{len(atlas_of(conference).person_ids):,}"}
+    figures["Building, CPU"] = f"{building.cpu_seconds:.1f} s"
     files = [path for path in home_of(conference).rglob("*") if path.is_file()]
     figures["Mapped files"] = f"{sum(path.stat().st_size for path in files) / 1e6:.0f} MB"
     readers = give_accounts(conference)
@@ -106,7 +101,7 @@ def measure(talk_count: int, attendee_count: int) -> dict[str, str]:
     tracemalloc.stop()
 
     base = conference.get_absolute_url()
-    with serving("--workers=1", "--no-worker") as address:
+    with serving() as address:
         clients = [Reader(address, me.user) for me in readers]
         for name, path in (("Talks", ""), ("People", "people/")):
             clients[0].page("/conferences/")
@@ -130,14 +125,9 @@ def measure(talk_count: int, attendee_count: int) -> dict[str, str]:
     return figures | {"Baseline: ranking talks by bookmarks, no page": f"{median_ms(times):.0f} ms"}
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data_dir", type=Path)
-    parser.add_argument("--talks", type=int, default=5_000)
-    parser.add_argument("--attendees", type=int, default=10_000)
-    arguments = parser.parse_args()
-    sizes = [(arguments.talks // part, arguments.attendees // part) for part in (4, 1)]
-    with installation(arguments.data_dir):
-        columns = [measure(*size) for size in sizes]
-    header = ["", *(f"{talks:,} talks, {people:,} attendees" for talks, people in sizes)]
+def main(data: Path, talks: int = 5_000, attendees: int = 10_000) -> None:
+    install(data)
+    sizes = [(talks // part, attendees // part) for part in (4, 1)]
+    columns = [measure(*size) for size in sizes]
+    header = ["", *("{:,} talks, {:,} attendees".format(*size) for size in sizes)]
     print_table(header, [[name, *(column[name] for column in columns)] for name in columns[0]])

@@ -1,28 +1,35 @@
 """What γ trades, how well LIME agrees with the exact breakdown, and how often why-not succeeds.
 
-    python -m benchmarks.explanations DATA_FOLDER LISTS.jsonl
+DATA is a data folder with indexed papers, and is copied. LISTS is reading-lists.jsonl.
 
 Each reading list gives one feed of four random seeds, on the term model alone.
 """
 
-import argparse
 import json
 import math
 import random
 from heapq import nlargest
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from scipy.stats import spearmanr
 
-from benchmarks.site import installation, print_table
+from accounts.models import User
+from benchmarks.tools.measuring import print_table
+from benchmarks.tools.site import install
+from feeds.breakdowns import break_down
+from feeds.estimates import word_estimate
+from feeds.lifecycle import TERMS_ALONE, create_feed
+from feeds.rankings import Ranking
+from feeds.why_not import why_not
+from papers.lookup import find_papers
+from ranking.words import term_name
 
 GAMMAS = (0, 1, 2, 4, 8, math.inf)
 WHY_NOT_RANKS = (50, 500, 5_000, 50_000)
 
 
-def diversity(rankings: list[Any]) -> None:
+def diversity(rankings: list[Ranking]) -> None:
     pages = [(ranking, ranking.page(25)[1]) for ranking in rankings]
     rows = []
     for gamma in GAMMAS:
@@ -36,12 +43,8 @@ def diversity(rankings: list[Any]) -> None:
     print_table(["γ", "Distinct terms on a page of 25", "Share of the score shown"], rows)
 
 
-def lime_agreement(rankings: list[Any]) -> None:
+def lime_agreement(rankings: list[Ranking]) -> None:
     """A word's exact part is the sum of the contributions of the terms that need it."""
-    from feeds.breakdowns import break_down
-    from feeds.estimates import word_estimate
-    from ranking.words import term_name
-
     found = []
     for ranking in rankings:
         paper = ranking.page(1, 9)[1][0].paper
@@ -64,9 +67,7 @@ def lime_agreement(rankings: list[Any]) -> None:
     )
 
 
-def why_not_success(rankings: list[Any]) -> None:
-    from feeds.why_not import why_not
-
+def why_not_success(rankings: list[Ranking]) -> None:
     rows = []
     for rank in WHY_NOT_RANKS:
         answers = [why_not(each, each.page(1, rank - 1)[1][0].paper) for each in rankings]
@@ -75,26 +76,12 @@ def why_not_success(rankings: list[Any]) -> None:
     print_table(["Why not, from rank", "Suggestion found", "Term changes in it"], rows)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("lists", type=Path)
-    options = parser.parse_args()
-    with installation(options.data):
-        from accounts.models import User
-        from feeds.lifecycle import TERMS_ALONE, create_feed
-        from feeds.rankings import Ranking
-        from papers.lookup import find_papers
-
-        user, draw, rankings = User.objects.create_user("benchmark"), random.Random(0), []
-        for line in options.lists.read_text().splitlines():
-            seeds = find_papers(draw.sample(json.loads(line)["papers"], 4), user)
-            feed = create_feed(user, "", [seed.pk for seed in seeds], steering=TERMS_ALONE)
-            rankings.append(Ranking(feed))
-        for table in (diversity, lime_agreement, why_not_success):
-            table(rankings)
-            print()
-
-
-if __name__ == "__main__":
-    main()
+def main(data: Path, lists: Path) -> None:
+    install(data)
+    user, draw, rankings = User.objects.create_user("benchmark"), random.Random(0), []
+    for line in lists.read_text().splitlines():
+        seeds = find_papers(draw.sample(json.loads(line)["papers"], 4), user)
+        feed = create_feed(user, "", [seed.pk for seed in seeds], steering=TERMS_ALONE)
+        rankings.append(Ranking(feed))
+    for table in (diversity, lime_agreement, why_not_success):
+        table(rankings)

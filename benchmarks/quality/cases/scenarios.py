@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from benchmarks.baseline import Baseline, ScholarInbox
-from benchmarks.lists import SEEDS, ReadingList
-from benchmarks.peers import Peers
-from benchmarks.ranker import TERMS_ALONE, Feed, Meaning
-from benchmarks.reader import change_terms, rate_top
+from benchmarks.quality.cases.lists import SEEDS, ReadingList
+from benchmarks.quality.cases.peers import Peers
+from benchmarks.quality.cases.ranker import TERMS_ALONE, Feed, Meaning
+from benchmarks.quality.cases.reader import change_terms, rate_top
+from benchmarks.tools.baseline import Baseline, ScholarInbox
 from ranking.index import Index
 from ranking.metrics import ndcg
 

@@ -8,7 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 from typing import Any
 
-from benchmarks.site import Reader, seconds
+from accounts.models import User
+from benchmarks.tools.client import Reader
+from benchmarks.tools.measuring import seconds
+from feeds.models import Feed
+from feeds.similar import similar_paper_ids
+from papers.corpus import current_corpus
 from ranking.words import term_name
 
 LONGEST_PAUSE = 2  # seconds between two of a reader's actions
@@ -16,13 +21,9 @@ LONGEST_PAUSE = 2  # seconds between two of a reader's actions
 
 class BusyReader:
     def __init__(self, address: str, number: int) -> None:
-        from accounts.models import User
-        from feeds.similar import similar_paper_ids
-        from papers.corpus import current_corpus
-
         self.random, corpus = random.Random(number), current_corpus()
         (start,) = corpus.papers([self.random.choice(corpus.index.keys)])
-        near = similar_paper_ids(corpus, start, 250)
+        near = similar_paper_ids(corpus, [start], count=250)
         self.seeds, self.papers, self.words = [start.pk, *near[:3]], near[3:], start.title.split()
         self.site = Reader(address, User.objects.create_user(f"busy-{number}"))
         self.feed = f"feeds/{self.site.api('feeds/', {'name': 'Busy', 'seeds': self.seeds})['id']}/"
@@ -69,8 +70,6 @@ class BusyReader:
 
     def lost(self) -> Iterator[str]:
         """The acknowledged ratings, annotations and refreshes that the site does not now have."""
-        from feeds.models import Feed
-
         feed = Feed.objects.get(pk=int(self.feed.split("/")[1]))
         for paper, rating in self.ratings.items() - feed.ratings.values_list("paper_id", "value"):
             yield f"{self.feed} lost the {rating} of paper {paper}"

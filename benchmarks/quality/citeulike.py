@@ -1,22 +1,21 @@
 """Ranking quality with the community source, on CiteULike's libraries.
 
-    python -m benchmarks.citeulike FOLDER
-
-Test readers are drawn from those with ten papers or more, and their libraries are hidden from
-the community. Four papers of a library are the seeds and the rest are relevant.
+FOLDER is citeulike-t. Test readers are drawn from those with ten papers or more, and their
+libraries are hidden from the community. Four papers of a library are the seeds and the rest are
+relevant.
 """
 
-import argparse
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from benchmarks.baseline import Baseline, ScholarInbox
-from benchmarks.lists import SEEDS
-from benchmarks.ranker import TERMS_ALONE, Feed
+from benchmarks.quality.cases.lists import SEEDS
+from benchmarks.quality.cases.ranker import TERMS_ALONE, Feed
+from benchmarks.tools.baseline import Baseline, ScholarInbox
+from benchmarks.tools.measuring import print_table
+from benchmarks.tools.site import scratch_folder
 from ranking import community
 from ranking.building import build_index
 from ranking.documents import Document
@@ -37,11 +36,11 @@ def read_documents(folder: Path) -> Iterator[Document]:
         yield Document(key, "", "".join(f"{words[word]}. " * n for word, n in counts), work=key)
 
 
-def index_documents(folder: Path, documents: list[Document], destination: str) -> Index:
+def index_documents(folder: Path, documents: list[Document]) -> Index:
     """Terms are chosen largely by titles, which bags lack, so the data's own words are all kept."""
     words = (folder / "vocabulary.dat").read_text().split()
     terms = {name: word for word in words if (name := term_name(word))}
-    build_index(destination, documents, keep={"terms": terms})
+    build_index(destination := scratch_folder(), documents, keep={"terms": terms})
     return Index(destination)
 
 
@@ -88,22 +87,15 @@ def measure(folder: Path, index: Index, peer: Baseline, count: int) -> dict[str,
     return results
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="citeulike-t")
-    parser.add_argument("--readers", type=int, default=600)
-    options = parser.parse_args()
-    documents = list(read_documents(options.folder))
-    with TemporaryDirectory() as scratch:
-        index = index_documents(options.folder, documents, scratch)
-        peer = Baseline.build(documents, longest_term=1)
-        results = measure(options.folder, index, peer, options.readers)
-    baseline = results["Baseline"]
-    print(f"| {len(baseline)} readers | nDCG@20 | Ratio (95% interval) |\n|---|---|---|")
-    for method, values in results.items():
-        ratio = "" if values is baseline else paired_ratio(values, baseline)
-        print(f"| {method} | {np.mean(values):.3f} | {ratio} |")
-
-
-if __name__ == "__main__":
-    main()
+def main(folder: Path, readers: int = 600) -> None:
+    documents = list(read_documents(folder))
+    index, peer = index_documents(folder, documents), Baseline.build(documents, longest_term=1)
+    results = measure(folder, index, peer, readers)
+    base = results["Baseline"]
+    print_table(
+        [f"{len(base)} readers", "nDCG@20", "Ratio (95% interval)"],
+        (
+            [method, f"{np.mean(own):.3f}", "" if own is base else paired_ratio(own, base)]
+            for method, own in results.items()
+        ),
+    )

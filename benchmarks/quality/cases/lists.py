@@ -1,6 +1,5 @@
 """Public reading lists as test cases: which papers are seeds, relevant and candidates."""
 
-import gzip
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,17 +8,15 @@ from pathlib import Path
 import numpy as np
 import orjson
 
+from benchmarks.tools.snapshots import snapshot_lines
 from ranking.documents import Document
 
 SEEDS = 4
 
 
 def read_papers(files: Iterable[Path]) -> dict[str, Document]:
-    """The papers of gzipped snapshot files by arXiv id, LaTeX and all. A paper's key is its row."""
-    records = {}
-    for file in files:
-        with gzip.open(file) as lines:
-            records.update({record["id"]: record for record in map(orjson.loads, lines)})
+    """The papers of snapshot files by arXiv id, LaTeX and all. A paper's key is its row."""
+    records = {record["id"]: record for record in map(orjson.loads, snapshot_lines(files))}
     return {
         arxiv_id: Document(
             row,

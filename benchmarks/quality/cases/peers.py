@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_matrix, load_npz, save_npz
 
-from benchmarks.baseline import Baseline
+from benchmarks.tools.baseline import Baseline
 
 # Enough to leave a full page once the papers that a reader knows are taken out.
 KEPT = 500

@@ -1,6 +1,6 @@
 """Whether five actions take an unwanted subtopic out of a feed, and keep its topic.
 
-    python -m benchmarks.corrections DATA_FOLDER [--titles]
+DATA is a data folder with indexed papers, and is copied. --titles prints each final top 20.
 
 A paper counts as being about something if its title or abstract matches that pattern. The reader
 follows one policy. While more than 2 of the top 20 are unwanted: mute the term, of those on show
@@ -8,12 +8,19 @@ that match the unwanted pattern, that most of them have. Then, while fewer than 
 topic: dislike the highest paper that is not. Refreshes are not counted as actions.
 """
 
-import argparse
 import re
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from benchmarks.site import installation, print_table
+from accounts.models import User
+from benchmarks.tools.measuring import print_table
+from benchmarks.tools.site import install
+from feeds import feedback
+from feeds.lifecycle import create_feed
+from feeds.rankings import Ranking
+from feeds.revisions import refresh
+from papers.corpus import current_corpus
+from papers.lookup import find_papers
 
 ACTIONS, TOP, MOST_UNWANTED, FEWEST_WANTED = 5, 20, 2, 18
 
@@ -65,14 +72,7 @@ CASES = [
 ]
 
 
-def correct(case: Case, user: Any, titles: bool) -> list[object]:
-    from feeds import feedback
-    from feeds.lifecycle import create_feed
-    from feeds.rankings import Ranking
-    from feeds.revisions import refresh
-    from papers.corpus import current_corpus
-    from papers.lookup import find_papers
-
+def correct(case: Case, user: User, titles: bool) -> list[object]:
     if case.seeds[0].isdigit():
         seeds = find_papers(case.seeds.split(), user)
     else:
@@ -110,18 +110,8 @@ def correct(case: Case, user: Any, titles: bool) -> list[object]:
     return [case.name, counts[0], counts[-1], ", ".join(actions)]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--titles", action="store_true", help="also print each final top 20")
-    options = parser.parse_args()
-    with installation(options.data):
-        from accounts.models import User
-
-        user = User.objects.create_user("benchmark")
-        rows = [correct(case, user, options.titles) for case in CASES]
+def main(data: Path, titles: bool = False) -> None:
+    install(data)
+    user = User.objects.create_user("benchmark")
+    rows = [correct(case, user, titles) for case in CASES]
     print_table(["Feed", "Unwanted / on topic, before", "After", "Actions"], rows)
-
-
-if __name__ == "__main__":
-    main()

@@ -4,19 +4,20 @@ The method was fixed before any figure was seen. One index and one graph are bui
 product's defaults, from the researchers' own papers and the rated ones. Each rated paper is a text,
 as a keyword's Wikipedia entry is, and `Graph.similarity` scores it. With meaning, the text has the
 paper's own embedding. The data are those of Stelmakh et al., arXiv:2303.16750.
+
+RATINGS_FOLDER is reviewer-expertise. --semantic takes a model, such as Xenova/all-MiniLM-L6-v2.
 """
 
-import argparse
 import csv
 import json
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from benchmarks.site import print_table
+from benchmarks.tools.measuring import print_table
+from benchmarks.tools.site import scratch_folder
 from ranking.building import build_index
 from ranking.documents import Document
 from ranking.embeddings import Embeddings
@@ -78,7 +79,8 @@ def plain_tf_idf(documents: list[Document]) -> Score:
     return score
 
 
-def product(folder: Path, index: Index, documents: list[Document], model: str = "") -> Score:
+def product(index: Index, documents: list[Document], model: str = "") -> Score:
+    folder = scratch_folder() / "graph"
     embeddings = Embeddings(folder.with_suffix(".embeddings"))
     if model:
         embeddings.write(index.keys, Encoder(model).embed(documents))
@@ -93,30 +95,19 @@ def product(folder: Path, index: Index, documents: list[Document], model: str = 
     return score
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder reviewer-expertise")
-    parser.add_argument("--semantic", nargs="?", const="Xenova/all-MiniLM-L6-v2", metavar="MODEL")
-    options = parser.parse_args()
-    documents, ratings = read(options.data)
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        build_index(folder / "index", documents)
-        index = Index(folder / "index")
-        methods = {
-            "Mean TF-IDF cosine": plain_tf_idf(documents),
-            "Whypaper": product(folder / "terms", index, documents),
-        }
-        if options.semantic:
-            methods["With meaning"] = product(folder / "both", index, documents, options.semantic)
-        results = {name: losses(score, ratings) for name, score in methods.items()}
+def main(ratings_folder: Path, semantic: str = "") -> None:
+    documents, ratings = read(ratings_folder)
+    build_index(folder := scratch_folder(), documents)
+    methods = {
+        "Mean TF-IDF cosine": plain_tf_idf(documents),
+        "Whypaper": product(Index(folder), documents),
+    }
+    if semantic:
+        methods["With meaning"] = product(Index(folder), documents, semantic)
+    results = {name: losses(score, ratings) for name, score in methods.items()}
     draws = np.random.default_rng(0).integers(len(ratings), size=(RESAMPLES, len(ratings)))
     rows = []
     for name, lost in results.items():
         low, high = np.percentile(np.divide(*lost[draws].sum(1).T), [2.5, 97.5])
         rows.append([name, f"{np.divide(*lost.sum(0)):.3f}", f"{low:.3f}–{high:.3f}"])
     print_table(["Method", "Loss", f"95% interval over {len(ratings)} researchers"], rows)
-
-
-if __name__ == "__main__":
-    main()

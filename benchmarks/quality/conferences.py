@@ -1,24 +1,27 @@
 """How well the tuners foresee what a conference's returning authors did next.
 
-    python -m benchmarks.conferences PROGRAMME HISTORY
-
 Everyone is known by their papers in HISTORY alone: the programme is imported without its
 authors. No bookmarks are known, so "popularity" is the number of earlier papers, for a talk the
 mean over its authors. People are ranked among the returning authors not yet written with.
 """
 
-import argparse
-import io
-import tempfile
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from scipy.stats import rankdata
 
-from benchmarks.site import installation, print_table
+from benchmarks.tools.measuring import print_table
+from benchmarks.tools.site import install, whypaper
+from conferences import profiles
+from conferences.invitations import invite
+from conferences.models import Conference, Person
+from conferences.organising import organise
+from conferences.reading.attendee_lists import Invitee
+from conferences.reading.programmes import read_programme
+from conferences.tuning.people import PeopleTuner
+from conferences.tuning.talks import TalkTuner
 
 PEOPLE_SOURCES = ("publications", "topics", "coauthors", "distance")
 
@@ -39,28 +42,13 @@ class Ranks:
         rows = []
         for name, values in self.rows.items():
             ranks, tops = np.array(values).T
-            rows.append(
-                [
-                    name,
-                    len(ranks),
-                    f"{np.median(ranks):.1f}",
-                    f"{ranks.mean():.1f}",
-                    f"{tops.mean():.0%}",
-                ]
-            )
+            places = f"{np.median(ranks):.1f}", f"{ranks.mean():.1f}"
+            rows.append([name, len(ranks), *places, f"{tops.mean():.0%}"])
         print_table([title, "Readers", "Median rank", "Mean rank", "In the top 10"], rows)
-        print()
 
 
-def without_authors(programme: Path, authors: list[Any]) -> Any:
+def without_authors(programme: Path, authors: list[Person]) -> Conference:
     """The same talks, with the returning authors as attendees who have their earlier papers."""
-    from conferences import profiles
-    from conferences.invitations import invite
-    from conferences.models import Conference
-    from conferences.organising import organise
-    from conferences.reading.attendee_lists import Invitee
-    from conferences.reading.programmes import read_programme
-
     with programme.open("rb") as file:
         slots = [replace(slot, authors=[]) for slot in read_programme(file)[0]]
     organise(blind := Conference(slug="blind", name="blind"), slots)
@@ -77,15 +65,10 @@ def without_authors(programme: Path, authors: list[Any]) -> Any:
     return blind
 
 
-def measure(programme: Path, history: Path) -> None:
-    from django.core.management import call_command
-
-    from conferences.models import Person
-    from conferences.tuning.people import PeopleTuner
-    from conferences.tuning.talks import TalkTuner
-
-    call_command("import_papers", str(history), stdout=io.StringIO())
-    call_command("import_conference", str(programme), slug="real", stdout=io.StringIO())
+def main(programme: Path, history: Path) -> None:
+    install()
+    whypaper("import_papers", history)
+    whypaper("import_conference", programme, "--slug=real")
     everyone = list(Person.objects.order_by("id"))
     returning = [row for row, each in enumerate(everyone) if each.earlier_papers]
     earlier = np.array([len(each.earlier_papers) for each in everyone])
@@ -101,7 +84,7 @@ def measure(programme: Path, history: Path) -> None:
         scores = TalkTuner(me, {}).readings["publications"].values
         talks.add(wrote[returning[row]], {"My publications": scores, "Popularity": talk_popularity})
         tuner = PeopleTuner(me, {})
-        strangers = tuner.reach.steps[tuner.directory.graph.nodes] != 1
+        strangers = tuner.reach.steps[tuner.roster.network.nodes] != 1
         strangers[row] = False
         if together[row, strangers].any():
             methods = {"Default sliders": tuner.blend.total}
@@ -112,12 +95,3 @@ def measure(programme: Path, history: Path) -> None:
             people.add(together[row, strangers], {k: v[strangers] for k, v in methods.items()})
     talks.show(f"Own new talk, of {wrote.shape[1]}")
     people.show(f"New co-authors, of at most {len(returning) - 1}")
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("programme", type=Path)
-    parser.add_argument("history", type=Path)
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as empty, installation(Path(empty)):
-        measure(arguments.programme, arguments.history)

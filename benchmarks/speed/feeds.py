@@ -1,13 +1,10 @@
 """How fast a feed answers, in process and over HTTP, beside the baseline in the same run.
 
-    python -m benchmarks.feed_speed DATA_FOLDER
-
-The data folder holds imported papers, and is copied. Each feed's seeds are a random paper and
+DATA is a data folder with indexed papers, and is copied. Each feed's seeds are a random paper and
 three of its neighbours. Every timed refresh applies a new like, so it learns and ranks afresh.
 The rows with every source on need the extra `semantic`.
 """
 
-import argparse
 import os
 import random
 import statistics
@@ -18,24 +15,32 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from django.conf import settings
 from threadpoolctl import threadpool_limits
 
-from benchmarks.baseline import Baseline
-from benchmarks.site import Reader, installation, median_ms, print_table, seconds, serving
+from accounts.models import User
+from benchmarks.tools.baseline import Baseline
+from benchmarks.tools.client import Reader
+from benchmarks.tools.measuring import median_ms, print_table, seconds
+from benchmarks.tools.site import install, serving
+from feeds.learning import learn_features
+from feeds.models import SavedPaper
+from feeds.similar import similar_paper_ids
+from papers import meaning
+from papers.corpus import current_corpus
+from papers.rows import shared_papers
+from ranking.blending import best_rows
+from ranking.scoring import Scorer
 
 ROUNDS = 4
 EMBEDDING_WIDTH, SHARERS, SAVES_EACH = 384, 500, 40
 Times = dict[str, list[float]]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--feeds", type=int, default=12)
-    parser.add_argument("--no-baseline", action="store_true", help="for corpora too big for it")
-    options = parser.parse_args()
-    with installation(options.data), threadpool_limits(1):
-        times = measure(options.feeds, not options.no_baseline)
+def main(data: Path, feeds: int = 12, baseline: bool = True) -> None:
+    install(data)
+    with threadpool_limits(1):
+        times = measure(feeds, baseline)
     base = median_ms(times["Baseline: retrain and rank"] or [float("nan")])
     print_table(
         ["", "Median ms", "90th percentile", "Baseline ÷ median"],
@@ -53,14 +58,6 @@ def main() -> None:
 
 
 def measure(feed_count: int, with_baseline: bool) -> Times:
-    from accounts.models import User
-    from feeds.learning import learn_features
-    from feeds.similar import similar_paper_ids
-    from papers.corpus import current_corpus
-    from papers.rows import shared_papers
-    from ranking.blending import best_rows
-    from ranking.scoring import Scorer
-
     corpus = current_corpus()
     times: Times = defaultdict(list)
     baseline = with_baseline and Baseline.build(paper.document() for paper in shared_papers())
@@ -70,8 +67,8 @@ def measure(feed_count: int, with_baseline: bool) -> Times:
         best_rows(Scorer(corpus.index, learn_features(corpus, seeds, [])).scores, 25)
 
     user = User.objects.create_user("benchmark")
-    neighbours = [similar_paper_ids(corpus, start, 250) for start in starts]
-    with serving("--workers=1", "--no-worker") as address:
+    neighbours = [similar_paper_ids(corpus, [start], count=250) for start in starts]
+    with serving() as address:
         for start, near in zip(starts, neighbours, strict=True):
             seeds = [start.pk, *near[:3]]
             if baseline:
@@ -80,7 +77,7 @@ def measure(feed_count: int, with_baseline: bool) -> Times:
             times["In process: retrain and rank"].append(seconds(retrain_and_rank, seeds))
             time_feed(Reader(address, user), seeds, near[3:], start.title, times)
     turn_every_source_on(corpus.index.keys, neighbours)
-    with serving("--workers=1", "--no-worker") as address:
+    with serving() as address:
         again: Times = defaultdict(list)
         for start, near in zip(starts, neighbours, strict=True):
             parts = time_feed(Reader(address, user), near[:4], near[4:], start.title, again)
@@ -90,12 +87,6 @@ def measure(feed_count: int, with_baseline: bool) -> Times:
 
 def turn_every_source_on(keys: np.ndarray, neighbours: list[list[int]]) -> None:
     """Only time is measured, so every paper's embedding is random and the readers are made up."""
-    from django.conf import settings
-
-    from accounts.models import User
-    from feeds.models import SavedPaper
-    from papers import meaning
-
     os.environ["WHYPAPER_MEANING_MODEL"] = settings.MEANING_MODEL = "random-vectors"
     draw = np.random.default_rng(0)
     for some in np.array_split(keys, 100):
@@ -154,7 +145,3 @@ def time_feed(
         rate(rating)
     refreshes(", 100 likes and 50 dislikes")
     return set(reader.api(f"{base}papers/")["results"][0]["parts"])
-
-
-if __name__ == "__main__":
-    main()

@@ -1,48 +1,46 @@
-"""The time to build the advisors' graph, and to answer the page and the API over HTTP."""
+"""The time to build the advisors' graph, and to answer the page and the API over HTTP.
 
-import argparse
+DATA is a data folder with indexed papers, and is copied. The baseline takes about a minute.
+"""
+
 import random
 import shutil
 import statistics
-import time
 from collections import defaultdict
 from pathlib import Path
 
-from benchmarks.site import Reader, installation, median_ms, print_table, seconds, serving
+from accounts.models import User
+from advisors import graphs
+from advisors.finder import Finder
+from benchmarks.tools.baseline import Baseline
+from benchmarks.tools.client import Reader
+from benchmarks.tools.measuring import cost, median_ms, print_table, seconds
+from benchmarks.tools.site import install, serving
+from papers import rows
+from papers.corpus import current_corpus
 
 PROFILES, KEYWORDS = 12, 5
 
 
 def building(with_baseline: bool) -> None:
-    from advisors import graphs
-    from papers import rows
-    from papers.corpus import current_corpus
-
     corpus = current_corpus()
     shutil.rmtree(graphs.root(), ignore_errors=True)
-    start = time.process_time()
-    graph = graphs.update_graph(corpus)
-    own = time.process_time() - start
-    table = [[f"Graph of {graph.researchers:,} researchers", f"{own:.1f}", ""]]
+    own = cost(graphs.update_graph, corpus).cpu_seconds
+    table = [
+        [f"Graph of {graphs.update_graph(corpus).researchers:,} researchers", f"{own:.1f}", ""]
+    ]
     if with_baseline:
-        from benchmarks.baseline import Baseline
-
         documents = [paper.document() for paper in rows.shared_papers()]
-        start = time.process_time()
-        Baseline.build(documents)
-        theirs = time.process_time() - start
+        theirs = cost(Baseline.build, documents).cpu_seconds
         table.append(["The baseline's index", f"{theirs:.1f}", f"{theirs / own:.0f}×"])
     print_table([f"Building on {len(corpus.index):,} papers", "CPU seconds", "Ratio"], table)
 
 
 def answering() -> None:
-    from accounts.models import User
-    from advisors.finder import Finder
-
     draw, times = random.Random(0), defaultdict(list)
     keywords = Finder().recommended({}, 600)
     draw.shuffle(keywords)
-    with serving("--workers=1", "--no-worker") as address:
+    with serving() as address:
         reader = Reader(address, User.objects.create_user("advisor-benchmark"))
 
         def page(name: str, path: str, form: object = None, **query: str) -> None:
@@ -77,16 +75,7 @@ def answering() -> None:
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data_dir", type=Path, help="a data folder with the papers imported")
-    parser.add_argument("--no-baseline", action="store_true", help="it takes about a minute")
-    options = parser.parse_args()
-    with installation(options.data_dir):
-        building(not options.no_baseline)
-        print()
-        answering()
-
-
-if __name__ == "__main__":
-    main()
+def main(data: Path, baseline: bool = True) -> None:
+    install(data)
+    building(baseline)
+    answering()

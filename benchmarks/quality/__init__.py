@@ -1,0 +1,1 @@
+"""How good the results are. Draws are seeded, so every run gives the same figures."""

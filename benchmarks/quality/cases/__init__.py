@@ -1,0 +1,1 @@
+"""The reading lists as test cases, and the methods that are run on them."""
