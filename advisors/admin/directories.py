@@ -4,7 +4,7 @@ from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.admin.widgets import AdminTextInputWidget
-from django.db.models import QuerySet, TextField, URLField
+from django.db.models import TextField, URLField
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -15,7 +15,9 @@ from advisors.finder import Finder
 from advisors.models import Directory, Member
 from advisors.outside.photos import thumbnail
 from advisors.staff_lists import read_staff, replace_staff
-from common.errors import Refusal, Unavailable
+from common.admin import AfterDeleting
+from common.errors import Unavailable
+from common.forms import shown_in_form
 from common.jobs import enqueue_unless_waiting
 from papers.corpus import current_corpus
 
@@ -30,10 +32,8 @@ class DirectoryForm(forms.ModelForm[Directory]):
     )
 
     def clean_people(self) -> Any:
-        try:
+        with shown_in_form():
             return self.cleaned_data["people"] and read_staff(self.cleaned_data["people"])
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from refusal
 
     def clean_categories(self) -> str:
         index = current_corpus().index
@@ -103,14 +103,12 @@ class MemberForm(forms.ModelForm[Member]):
     remove_photo = forms.BooleanField(required=False)
 
     def clean_picture(self) -> bytes:
-        try:
+        with shown_in_form():
             return self.cleaned_data["picture"] and thumbnail(self.cleaned_data["picture"].read())
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from refusal
 
 
 @admin.register(Member)
-class MemberAdmin(admin.ModelAdmin[Member]):
+class MemberAdmin(AfterDeleting):
     form = MemberForm
     list_display = ["label", "directory", "in_the_graph", "photo_problem"]
     list_filter = ["directory"]
@@ -135,12 +133,7 @@ class MemberAdmin(admin.ModelAdmin[Member]):
         _touch_all()
         _request_outside_data()
 
-    def delete_model(self, request: HttpRequest, obj: Member) -> None:
-        super().delete_model(request, obj)
-        _touch_all()
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Member]) -> None:
-        super().delete_queryset(request, queryset)
+    def deleted(self) -> None:
         _touch_all()
 
 

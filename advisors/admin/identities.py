@@ -1,16 +1,15 @@
 """Merging and splitting people, and exporting the graph."""
 
-from tempfile import TemporaryFile
 from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
+from django.utils.http import content_disposition_header
 
 from advisors.atlas import Atlas, follow_decisions, open_atlas
 from advisors.cards import CARD_INTERESTS
@@ -18,6 +17,7 @@ from advisors.exporting import FORMATS
 from advisors.identities import flattened, make_one_person
 from advisors.models import Identity
 from advisors.naming import bylines_in, handle_of
+from common.admin import AfterDeleting
 from ranking.folding import author_name
 from ranking.people.graph import Graph
 
@@ -25,7 +25,7 @@ MOST_PEOPLE, MOST_SPELLINGS = 400, 30
 
 
 @admin.register(Identity)
-class IdentityAdmin(admin.ModelAdmin[Identity]):
+class IdentityAdmin(AfterDeleting):
     """Deleting a row takes the decision back."""
 
     list_display = ["label", "papers", "decided"]
@@ -72,23 +72,17 @@ class IdentityAdmin(admin.ModelAdmin[Identity]):
         self.message_user(request, f"{identity} is one person with {len(chosen)} papers.{later}")
         return redirect(request.get_full_path())
 
-    def export(self, request: HttpRequest, key: str) -> FileResponse:
+    def export(self, request: HttpRequest, key: str) -> StreamingHttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
         if key not in FORMATS:
             raise Http404
-        name, write = FORMATS[key]
-        file = TemporaryFile()  # noqa: SIM115 - the response closes it
-        write(open_atlas().graph, file)
-        file.seek(0)
-        return FileResponse(file, as_attachment=True, filename=name)
+        name, export = FORMATS[key]
+        headers = {"Content-Disposition": content_disposition_header(True, name)}
+        pieces = export(open_atlas().graph)
+        return StreamingHttpResponse(pieces, "application/octet-stream", headers=headers)
 
-    def delete_model(self, request: HttpRequest, obj: Identity) -> None:
-        super().delete_model(request, obj)
-        transaction.on_commit(follow_decisions)
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Identity]) -> None:
-        super().delete_queryset(request, queryset)
+    def deleted(self) -> None:
         transaction.on_commit(follow_decisions)
 
 

@@ -16,13 +16,13 @@ class Command(DataCommand):
         parser.add_argument("file", type=Path, metavar="FILE", help="NAME.graphml or NAME.zip")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        writers = {Path(name).suffix: write for name, write in FORMATS.values()}
-        if not (write := writers.get(file.suffix.lower())):
-            raise Refusal(f"The file's name must end in {' or '.join(writers)}.")
+        exports = {Path(name).suffix: export for name, export in FORMATS.values()}
+        if not (export := exports.get(file.suffix.lower())):
+            raise Refusal(f"The file's name must end in {' or '.join(exports)}.")
         graph = update_graph(current_corpus())
         try:
             with file.open("wb") as output:
-                write(graph, output)
+                output.writelines(export(graph))
         except OSError as error:
             raise Refusal(f"Cannot write {file}: {error.strerror}.") from error
         self.stdout.write(f"Wrote {graph.researchers:,} researchers to {file}.")
