@@ -9,6 +9,8 @@ from papers.search import queries
 from papers.search.queries import Tier
 from papers.search.syntax import Request
 
+_TALLY = {"all": {"filter": "*"}}
+
 
 def run(
     request: Request, searchers: Sequence[Searcher], limit: int, offset: int
@@ -34,8 +36,8 @@ def run(
 
 
 def _count(query: Query, searchers: Sequence[Searcher]) -> int:
-    results: list[Any] = [searcher.search(query, 1, count=True) for searcher in searchers]
-    return sum(result.count for result in results)
+    """By an aggregation: `search` would also score every match, which is most of the work."""
+    return sum(each.aggregate(query, _TALLY)["all"]["doc_count"] for each in searchers)
 
 
 def _best(tier: Tier, searchers: Sequence[Searcher], limit: int) -> list[int]:

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from common.errors import Refusal
 from papers.corpus import current_corpus
+from papers.indexing import update_index
 from papers.models import Paper
 from papers.records import Record
 
@@ -208,3 +209,12 @@ def test_any_text_is_a_query(search, owner, query):
 )
 def test_initials_alternatives_and_run_together_numbers(search, query, expected):
     assert set(search(query).split()) == expected
+
+
+def test_an_edited_paper_is_counted_once(search, ids):
+    paper = Paper.objects.get(id=ids["rag"])
+    paper.title = "RAG for Archives"
+    paper.save()
+    update_index()
+    assert search("rag ") == "rag mention"
+    assert search("libraries") == ""
