@@ -1,28 +1,36 @@
-"""All of a reader's data as one JSON document. Each app adds its part from its own archive.py."""
+"""All of a reader's data as one JSON document.
+
+An app adds its part from a module called `archive`, which has the part's name as `PART`, and
+`export(user)`, which gives JSON data. `load(user, data)` gets that back, in one transaction for all
+parts. It must check what it is given, and add nothing that the account already has.
+"""
 
 import json
 import logging
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterator
+from types import ModuleType
 from typing import Any
 
 import orjson
-from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from rest_framework import serializers
 
 from accounts.models import User
 from accounts.serializers import AccountSerializer, TokenSerializer
+from common import downloads
 from common.api import validated
 from common.discovery import app_modules
 from common.errors import Refusal
 
 FORMAT = "whypaper-account"
 VERSION = 1
+PART = "account"
+MOST_RECORDS, MOST_VALUES = 500_000, 5_000_000  # in an upload
 # What a part's `load` raises when the data has another shape than its `export` gave.
 WRONG_SHAPE = (
     ArithmeticError,
@@ -38,59 +46,68 @@ WRONG_SHAPE = (
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Part:
-    name: str
-    export: Callable[[User], Any]
-    load: Callable[[User, Any], object]
+class Many(serializers.ListField):
+    """A list that is checked only as far as its first fault: a file may have millions."""
+
+    def __init__(self, child: serializers.Field, **options: Any) -> None:
+        super().__init__(child=child, **options)
+
+    def run_child_validation(self, data: Any) -> list[Any]:
+        checked: list[Any] = []
+        try:
+            for item in data:
+                checked.append(self.child.run_validation(item))
+        except serializers.ValidationError as error:
+            raise serializers.ValidationError({str(len(checked)): error.detail}) from None
+        return checked
 
 
-_parts: dict[str, Part] = {}
-
-
-def register(name: str, export: Callable[[User], Any], load: Callable[[User, Any], object]) -> None:
-    """`export` gives JSON data, and `load` gets it back inside one transaction for all parts.
-
-    `load` must check what it is given, and add nothing that the account already has.
-    """
-    _parts[name] = Part(name, export, load)
+def grouped(rows: QuerySet[Any], parent: str, *fields: str) -> dict[int, list[Any]]:
+    """Each parent's rows, in one query: as dicts, or one field's values."""
+    groups = defaultdict(list)
+    rows = rows if rows.ordered else rows.order_by("id")
+    for key, *values in rows.values_list(parent, *fields):
+        groups[key].append(dict(zip(fields, values, strict=True)) if fields[1:] else values[0])
+    return groups
 
 
 def export_account(user: User) -> bytes:
-    parts = {part.name: part.export(user) for part in _ordered_parts()}
+    parts = {name: part.export(user) for name, part in _parts().items()}
     return orjson.dumps({"format": FORMAT, "version": VERSION, "parts": parts})
 
 
 def download(user: User) -> HttpResponse:
     name = f"whypaper-{user.username}-{timezone.localdate()}.json"
-    headers = {
-        "Content-Disposition": content_disposition_header(True, name),
-        "Cache-Control": "no-store",
-    }
-    return HttpResponse(export_account(user), content_type="application/json", headers=headers)
+    return downloads.download(export_account(user), name, "application/json")
 
 
-def load_account(user: User, content: bytes) -> list[str]:
+def load_account(user: User, content: bytes, *, is_upload: bool = True) -> list[str]:
     """Adds a download to an account, all or nothing, and names the parts that it held."""
+    if is_upload:
+        _check_size(content)
     given = _read(content)
-    parts = [part for part in _ordered_parts() if part.name in given]
-    if unknown := given.keys() - _parts.keys():
+    parts = {name: part for name, part in _parts().items() if name in given}
+    if unknown := given.keys() - parts.keys():
         raise Refusal(f"This installation has no place for the file's {min(unknown)!r} part.")
     with transaction.atomic():
         # A double click waits here, and then finds everything loaded already.
         user = User.objects.select_for_update().get(pk=user.pk)
-        for part in parts:
-            _load(part, user, given[part.name])
-    return [part.name for part in parts]
+        for name, part in parts.items():
+            _load_part(part, user, given[name])
+    return list(parts)
 
 
-def _ordered_parts() -> list[Part]:
-    app_modules("archive")
-    order = [*apps.get_app_configs(), None]
-    return sorted(
-        _parts.values(),
-        key=lambda part: order.index(apps.get_containing_app_config(part.load.__module__)),
-    )
+def _parts() -> dict[str, ModuleType]:
+    return {module.PART: module for module in app_modules("archive")}
+
+
+def _check_size(content: bytes) -> None:
+    """By counting signs, since parsing takes dozens of bytes for each value, however short."""
+    if content.count(b"{") > MOST_RECORDS or sum(map(content.count, b",[")) > MOST_VALUES:
+        raise Refusal(
+            f"An uploaded account can have at most {MOST_RECORDS:,} records and {MOST_VALUES:,} "
+            "values. The site's operator can load a larger one with “whypaper load_account”."
+        )
 
 
 def _read(content: bytes) -> dict[str, Any]:
@@ -111,7 +128,7 @@ def _read(content: bytes) -> dict[str, Any]:
     return document["parts"]
 
 
-def _load(part: Part, user: User, data: Any) -> None:
+def _load_part(part: ModuleType, user: User, data: Any) -> None:
     try:
         part.load(user, data)
         return
@@ -120,9 +137,9 @@ def _load(part: Part, user: User, data: Any) -> None:
     except serializers.ValidationError as error:
         cause = next(_complaints(error.detail))
     except WRONG_SHAPE as error:
-        logger.warning("Could not load the %s part of an account", part.name, exc_info=True)
+        logger.warning("Could not load the %s part of an account", part.PART, exc_info=True)
         cause = f"{error} is missing." if isinstance(error, KeyError) else "It is damaged."
-    raise Refusal(f"Nothing was loaded, because of the file's “{part.name}” part. {cause}")
+    raise Refusal(f"Nothing was loaded, because of the file's “{part.PART}” part. {cause}")
 
 
 def _complaints(detail: Any, path: str = "") -> Iterator[str]:
@@ -134,21 +151,17 @@ def _complaints(detail: Any, path: str = "") -> Iterator[str]:
         if isinstance(inner, str) or key == "non_field_errors":
             yield from _complaints(inner, path)
         else:
-            yield from _complaints(
-                inner, f"{path}[{key}]" if isinstance(key, int) else f"{path}.{key}"
-            )
+            step = f"[{key}]" if str(key).isdecimal() else f".{key}"
+            yield from _complaints(inner, path + step)
 
 
-def _export_profile(user: User) -> dict[str, Any]:
+def export(user: User) -> dict[str, Any]:
     return {**AccountSerializer(user).data, "tokens": TokenSerializer(user.tokens, many=True).data}
 
 
-def _load_profile(user: User, data: Any) -> None:
+def load(user: User, data: Any) -> None:
     # `shares_saves` stays as it is: consent was given to one installation, not to any other.
     # So does `email`: whoever wrote the file could otherwise have reset links sent to them.
     profile = validated(AccountSerializer, data)
     user.unified_explanations = profile.get("unified_explanations", user.unified_explanations)
     user.save(update_fields=["unified_explanations"])
-
-
-register("account", _export_profile, _load_profile)

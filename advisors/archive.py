@@ -4,16 +4,18 @@ from typing import Any
 
 from rest_framework import serializers
 
-from accounts import archive
+from accounts.archive import Many
 from accounts.models import User
 from advisors import profiles
 from advisors.api.shapes import WeightedKeyword
 from advisors.keywords import MAX_KEYWORD_LENGTH, Keyword
-from advisors.models import MAX_NOTE_LENGTH, Directory, Profile
+from advisors.models import MAX_NOTE_LENGTH, Directory, Pick, Profile
 from advisors.naming import bylines_in, handle_of, usual_name
 from advisors.shortlists import MOST_PICKS
 from common.api import validated
 from common.errors import Refusal
+
+PART = "advisors"
 
 
 class StoredKeyword(WeightedKeyword):
@@ -24,7 +26,7 @@ class StoredKeyword(WeightedKeyword):
 class StoredPick(serializers.Serializer):
     name = serializers.CharField(max_length=500)
     # Each is a name and a fingerprint of one of their papers, which any installation knows.
-    ids = serializers.ListField(child=serializers.CharField(), min_length=1, max_length=100)
+    ids = Many(serializers.CharField(), min_length=1, max_length=100)
     note = serializers.CharField(
         allow_blank=True, max_length=MAX_NOTE_LENGTH, trim_whitespace=False
     )
@@ -32,9 +34,9 @@ class StoredPick(serializers.Serializer):
 
 
 class StoredProfile(serializers.Serializer):
-    keywords = StoredKeyword(many=True)
+    keywords = Many(StoredKeyword())
     directory = serializers.CharField(allow_blank=True)
-    shortlist = StoredPick(many=True)
+    shortlist = Many(StoredPick(), max_length=MOST_PICKS)
 
 
 def export(user: User) -> dict[str, Any]:
@@ -65,25 +67,22 @@ def load(user: User, data: Any) -> None:
     profiles.add_keywords(profile, weights)
     named = Directory.objects.filter(name=stored["directory"]).first()
     profiles.choose_directory(profile, profile.directory or named)
-    for each in stored["shortlist"]:
-        _load_pick(profile, each)
+    picks = list(profile.picks.all())
+    for new in (_pick(profile, each) for each in stored["shortlist"]):
+        works = set(new.bylines[new.name])
+        if not any(old.name == new.name and works & set(old.bylines[old.name]) for old in picks):
+            picks.append(new)
+    if len(picks) > MOST_PICKS:
+        raise Refusal(f"The shortlist can hold {MOST_PICKS} advisors.")
+    Pick.objects.bulk_create(pick for pick in picks if not pick.pk)
 
 
-def _load_pick(profile: Profile, stored: dict[str, Any]) -> None:
+def _pick(profile: Profile, stored: dict[str, Any]) -> Pick:
     bylines: dict[str, list[int]] = {}
     for handle in stored["ids"]:
         if not (named := bylines_in(handle)):
             raise Refusal(f"An id of {stored['name']} is damaged.")
         for name, works in named.items():
             bylines.setdefault(name, []).extend(works)
-    name = usual_name(bylines)
-    if any(set(bylines[name]) & set(p.bylines[name]) for p in profile.picks.filter(name=name)):
-        return
-    if profile.picks.count() >= MOST_PICKS:
-        raise Refusal(f"The shortlist can hold {MOST_PICKS} advisors.")
-    profile.picks.create(
-        label=stored["name"], name=name, bylines=bylines, note=stored["note"], added=stored["added"]
-    )
-
-
-archive.register("advisors", export, load)
+    naming = {"label": stored["name"], "name": usual_name(bylines), "bylines": bylines}
+    return Pick(profile=profile, note=stored["note"], added=stored["added"], **naming)

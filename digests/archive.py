@@ -4,11 +4,13 @@ from typing import Any
 
 from rest_framework import serializers
 
-from accounts.archive import register
+from accounts.archive import Many
 from accounts.models import User
 from common.api import validated
 from digests.models import FREQUENCIES, OFF, SentPaper, Subscription
 from digests.subscribing import set_frequency
+
+PART = "digests"
 
 
 class ScheduleShape(serializers.Serializer):
@@ -24,8 +26,8 @@ class SentShape(serializers.Serializer):
 
 
 class DigestsShape(serializers.Serializer):
-    schedules = ScheduleShape(many=True)
-    sent = SentShape(many=True)
+    schedules = Many(ScheduleShape())
+    sent = Many(SentShape())
 
 
 def export(user: User) -> dict[str, Any]:
@@ -44,11 +46,8 @@ def load(user: User, data: Any) -> None:
     given = validated(DigestsShape, data)
     sent = [SentPaper(owner=user, **each) for each in given["sent"]]
     SentPaper.objects.bulk_create(sent, ignore_conflicts=True)
-    for schedule in given["schedules"]:
-        feed = user.feeds.filter(created=schedule["feed_created"]).first()
-        # Whoever has unsubscribed here stays unsubscribed.
-        if feed and not Subscription.objects.filter(feed=feed).exists():
-            set_frequency(feed, schedule["frequency"])
-
-
-register("digests", export, load)
+    wanted = {each["feed_created"]: each["frequency"] for each in given["schedules"]}
+    # Whoever has unsubscribed here stays unsubscribed.
+    for feed in user.feeds.exclude(pk__in=Subscription.objects.values("feed")):
+        if feed.created in wanted:
+            set_frequency(feed, wanted[feed.created])

@@ -4,8 +4,9 @@ They are one part because they share one list of papers. A paper travels as its 
 is named by its `id` in that list, which means nothing to the installation that loads it.
 """
 
-from accounts.archive import register
 from library.archive.loading import load
 from library.archive.writing import export
 
-register("library", export, load)
+__all__ = ["export", "load"]
+
+PART = "library"

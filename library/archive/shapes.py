@@ -1,9 +1,11 @@
 """What the library's part of a download must look like."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from rest_framework import serializers as s
 
+from accounts.archive import Many
 from explanations.standings import FEATURE_NOUNS
 from feeds.models import MAX_NAME_LENGTH, Rating, Revision
 from library.models import Entry
@@ -11,6 +13,7 @@ from ranking.scoring import SLIDERS
 from ranking.steering import MUTE, RATING, SLIDER, TOP_RATING, TOP_SLIDER
 
 LONGEST_FEATURE = 200
+MOST_FEEDS = 1_000  # each is learned while other writers wait
 
 
 def _text() -> s.CharField:
@@ -60,9 +63,9 @@ class PaperShape(s.Serializer):
     openalex_id = _text()
     venue = _text()
     url = _text()
-    authors = s.ListField(child=s.CharField(allow_blank=True), default=list)
-    author_ids = s.ListField(child=s.CharField(allow_blank=True), default=list)
-    categories = s.ListField(child=s.CharField(), default=list)
+    authors = Many(s.CharField(allow_blank=True), default=list)
+    author_ids = Many(s.CharField(allow_blank=True), default=list)
+    categories = Many(s.CharField(), default=list)
     published = s.DateField(required=False)
     date_precision = s.ChoiceField(["day", "month", "year"], required=False)
     version = s.IntegerField(required=False)
@@ -87,20 +90,20 @@ class RevisionShape(s.Serializer):
     kind = s.ChoiceField(Revision.Kind.values)
     undoes_to = s.IntegerField(min_value=1, allow_null=True)
     created = s.DateTimeField()
-    liked = s.ListField(child=s.IntegerField())
-    disliked = s.ListField(child=s.IntegerField())
-    steering_rows = s.ListField(child=HandleRow(is_change=False))
-    steering_changes = s.ListField(child=HandleRow(is_change=True))
-    rating_changes = s.ListField(child=Row(s.IntegerField(), s.ChoiceField(Rating.Value.values)))
+    liked = Many(s.IntegerField())
+    disliked = Many(s.IntegerField())
+    steering_rows = Many(HandleRow(is_change=False))
+    steering_changes = Many(HandleRow(is_change=True))
+    rating_changes = Many(Row(s.IntegerField(), s.ChoiceField(Rating.Value.values)))
 
 
 class FeedShape(s.Serializer):
     name = s.CharField(max_length=MAX_NAME_LENGTH)
     created = s.DateTimeField()
-    ratings = RatingShape(many=True)
-    pending_rows = s.ListField(child=HandleRow(is_change=True))
-    labels = s.ListField(child=Row(s.CharField(), s.CharField(), s.CharField()))
-    revisions = RevisionShape(many=True, allow_empty=False)
+    ratings = Many(RatingShape())
+    pending_rows = Many(HandleRow(is_change=True))
+    labels = Many(Row(s.CharField(), s.CharField(), s.CharField()))
+    revisions = Many(RevisionShape(), allow_empty=False)
 
 
 class EntryShape(s.Serializer):
@@ -116,15 +119,23 @@ class EntryShape(s.Serializer):
 class ImportShape(s.Serializer):
     name = s.CharField(max_length=MAX_NAME_LENGTH)
     created = s.DateTimeField()
-    entries = EntryShape(many=True)
+    entries = Many(EntryShape())
 
 
 class LibraryShape(s.Serializer):
-    papers = PaperShape(many=True)
-    saved = SavedShape(many=True)
-    feeds = FeedShape(many=True)
-    imports = ImportShape(many=True)
+    papers = Many(PaperShape())
+    saved = Many(SavedShape())
+    feeds = Many(FeedShape(), max_length=MOST_FEEDS)
+    imports = Many(ImportShape())
 
 
+SAVED_FIELDS = tuple(SavedShape().fields)
+RATING_FIELDS = tuple(RatingShape().fields)
 REVISION_FIELDS = tuple(RevisionShape().fields)
 ENTRY_FIELDS = tuple(EntryShape().fields)
+
+
+def annotated(feed: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """The source and name of each feature that a feed of this shape has ever annotated."""
+    lists = [feed["pending_rows"], *(revision["steering_rows"] for revision in feed["revisions"])]
+    return sorted({(source, name) for rows in lists for _, source, name, _ in rows if name})

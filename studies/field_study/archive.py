@@ -2,25 +2,22 @@
 
 from typing import Any
 
-from accounts.archive import register
+from accounts.archive import grouped
 from accounts.models import User
-from studies.field_study.models import Consent
+from studies.field_study.models import Consent, FieldEvent
 from studies.field_study.report import LOG_COLUMNS
+
+PART = "field_studies"
 
 
 def export(user: User) -> list[dict[str, Any]]:
+    events = grouped(FieldEvent.objects.filter(consent__user=user), "consent", *LOG_COLUMNS)
+    consents = Consent.objects.filter(user=user).order_by("id")
     return [
-        {
-            "conference": each.study.conference.slug,
-            "consented": each.given,
-            "events": list(each.events.order_by("id").values(*LOG_COLUMNS)),
-        }
-        for each in Consent.objects.filter(user=user).order_by("id")
+        {"conference": slug, "consented": given, "events": events[key]}
+        for key, slug, given in consents.values_list("id", "study__conference__slug", "given")
     ]
 
 
 def load(user: User, data: Any) -> None:
     """Nothing: consent is given in person, and a log takes no entries from a file."""
-
-
-register("field_studies", export, load)

@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -61,7 +62,7 @@ class Note(serializers.Serializer):
 
 
 class Notes(serializers.Serializer):
-    notes = Note(many=True)
+    notes = archive.Many(Note())
 
 
 @pytest.mark.parametrize(
@@ -73,7 +74,8 @@ class Notes(serializers.Serializer):
     ],
 )
 def test_a_fault_in_a_later_part_undoes_the_earlier_ones(owner, monkeypatch, load, cause):
-    monkeypatch.setitem(archive._parts, "later", archive.Part("later", str, load))
+    parts = archive._parts() | {"later": SimpleNamespace(PART="later", load=load)}
+    monkeypatch.setattr(archive, "_parts", lambda: parts)
     content = document(later={"notes": [{"text": "a"}, {}]}, account={"unified_explanations": True})
     with pytest.raises(Refusal, match=cause):
         archive.load_account(owner, content)

@@ -24,4 +24,4 @@ class Command(DataCommand):
             content = file.read_bytes()
         except OSError as error:
             raise Refusal(f"Cannot read {file}: {error.strerror}.") from None
-        return f"Loaded: {', '.join(load_account(user, content))}"
+        return f"Loaded: {', '.join(load_account(user, content, is_upload=False))}"
