@@ -14,7 +14,7 @@ from studies.design.parts import FORMS
 from studies.steps import KINDS
 
 FORMAT = "whypaper-study-1"
-MOST_BYTES = 500_000
+MOST_BYTES, MOST_VALUES = 500_000, 30_000
 TOO_LONG = f"A design file can be at most {MOST_BYTES // 1000} kB."
 KEY = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
 PRESETS = {path.stem: path for path in sorted(Path(__file__).parents[1].glob("presets/*.yaml"))}
@@ -47,9 +47,9 @@ class _Loader(yaml.SafeLoader):
         return node
 
     def construct_mapping(self, node: Any, deep: bool = False) -> Any:
-        keys = [str(key.value) for key, _ in node.value]
-        if len(set(keys)) < len(keys):
-            raise Refusal(f"The design file has “{max(keys, key=keys.count)}” twice in one place.")
+        for key, count in Counter(str(key.value) for key, _ in node.value).items():
+            if count > 1:
+                raise Refusal(f"The design file has “{key}” twice in one place.")
         return super().construct_mapping(node, deep)
 
 
@@ -57,6 +57,8 @@ def read_design(content: bytes) -> Design:
     """Checks each part by itself. `checks.design_problems` checks how they fit together."""
     if len(content) > MOST_BYTES:
         raise Refusal(TOO_LONG)
+    if sum(map(content.count, b"\r\n,:[{")) - content.count(b"\r\n") > MOST_VALUES:
+        raise Refusal(f"A design file can have at most {MOST_VALUES:,} lines and values.")
     try:
         document = yaml.load(content, _Loader)
     except (yaml.YAMLError, ValueError, RecursionError) as error:
