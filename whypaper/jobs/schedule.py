@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from django.db import transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
-from django_tasks_db.models import DBTaskResult
 
+from common.jobs import is_waiting
 from common.schedule import INTERVALS
 from whypaper.models import ScheduledJob
 
@@ -25,7 +25,6 @@ def enqueue_due() -> None:
 def _enqueue(path: str, due_before: datetime) -> None:
     ScheduledJob.objects.get_or_create(task_path=path, defaults={"enqueued_at": NEVER})
     due = ScheduledJob.objects.filter(task_path=path, enqueued_at__lte=due_before)
-    waiting = DBTaskResult.objects.ready().filter(task_path=path, args_kwargs__args=[])
-    # A run that is still waiting for a worker stands for this one too.
-    if due.update(enqueued_at=timezone.now()) and not waiting.filter(args_kwargs__kwargs={}):
-        import_string(path).enqueue()
+    task = import_string(path)
+    if due.update(enqueued_at=timezone.now()) and not is_waiting(task):
+        task.enqueue()
