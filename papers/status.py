@@ -28,25 +28,37 @@ class IndexStatus:
         return timezone.now() - self.built if self.built else None
 
 
+def index_problem() -> str:
+    """Quick, and empty if all is well. As for a reader, meeting a problem asks for a rebuild."""
+    try:
+        newest = generations.names()[:1]
+        name = current_corpus().name
+    except Unavailable as problem:
+        return str(problem)
+    except OSError as error:
+        return f"The index's folder cannot be read: {error.strerror}."
+    fell_back = newest and name != EMPTY and int(name) < int(newest[0])
+    return "The newest index is damaged, so an older one is in use." if fell_back else ""
+
+
 def index_status() -> IndexStatus:
-    names = generations.names()
+    problem = index_problem()
     try:
         corpus = current_corpus()
-    except Unavailable as problem:
-        return IndexStatus(waiting=Paper.objects.count_shared(), problem=str(problem))
+    except (Unavailable, OSError):
+        return IndexStatus(waiting=Paper.objects.count_shared(), problem=problem)
     if corpus.name == EMPTY:
         return IndexStatus()
     size = 0
     with suppress(FileNotFoundError):  # it can be replaced and removed at any moment
         size = sum(generations.file_sizes(generations.folder_of(corpus.name)).values())
-    fell_back = bool(names) and int(corpus.name) < int(names[0])
     return IndexStatus(
         name=corpus.name,
         built=generations.finished_at(corpus.name),
         papers=len(corpus.index),
         terms=len(corpus.index.spaces["terms"].names),
         size=size,
-        generations=len(names),
+        generations=len(generations.names()),
         waiting=Paper.objects.filter(stamp__gt=corpus.manifest.stamp).count_shared(),
-        problem="The newest index is damaged, so an older one is in use." if fell_back else "",
+        problem=problem,
     )

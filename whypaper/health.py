@@ -1,4 +1,4 @@
-"""For a proxy or a monitor: can this node reach its database?"""
+"""Can this node answer readers, and is all well? A load balancer asks one, a monitor the other."""
 
 from http import HTTPStatus
 
@@ -8,6 +8,8 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from common.outages import NO_DATABASE
+from papers.status import index_problem
 from whypaper.models import ScheduledJob
 
 
@@ -15,8 +17,17 @@ from whypaper.models import ScheduledJob
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
+    """Nodes share the index, so failing for its loss would leave none to tell readers of it."""
     try:
         ScheduledJob.objects.exists()
+        problem = index_problem()
     except DatabaseError:
-        return JsonResponse({"status": "no database"}, status=HTTPStatus.SERVICE_UNAVAILABLE)
-    return JsonResponse({"status": "ok"})
+        return _answer(HTTPStatus.SERVICE_UNAVAILABLE, status="down", detail=NO_DATABASE)
+    if not problem:
+        return _answer(HTTPStatus.OK, status="ok")
+    code = HTTPStatus.SERVICE_UNAVAILABLE if "strict" in request.GET else HTTPStatus.OK
+    return _answer(code, status="degraded", detail=problem)
+
+
+def _answer(code: HTTPStatus, **body: str) -> JsonResponse:
+    return JsonResponse(body, status=code)

@@ -4,6 +4,7 @@
 
 owner stranger visitor:
   GET /health/:
+  GET /health/?strict:
   GET /sign-in/?next=/saved/:
   POST /sign-in/: {username: owner, password: $password, next: /saved/}
   POST /sign-out/:

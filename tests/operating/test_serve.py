@@ -6,12 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import requests
 from django.core.management import CommandError, call_command
-from django.db import OperationalError, connection
 
 from tests.operating.installed import assert_opens_on_a_feed
+from tests.operating.sites import SERVE
 from whypaper.listening import adopt_address
-
-SERVE = ("serve", "--port=0", "--workers=1")
 
 
 def test_an_empty_folder_becomes_a_site_whose_link_makes_one_admin(whypaper):
@@ -105,11 +103,3 @@ def test_listening_everywhere_accepts_any_name_unless_the_site_has_one(
     assert os.environ["WHYPAPER_SITE_URL"] == settings.SITE_URL == (chosen or address)
     status = client.get("/sign-in/", headers={"Host": "lab-server.example"}).status_code
     assert status == (400 if chosen else 200)
-
-
-def test_health_tells_of_a_lost_database(client, db):
-    def fail(*_):
-        raise OperationalError
-
-    with connection.execute_wrapper(fail):
-        assert client.get("/health/").status_code == 503
