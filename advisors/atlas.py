@@ -1,48 +1,35 @@
 """The graph in use, with its corpus and what this process has worked out from the two."""
 
-from collections.abc import Callable, Hashable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
 
 from advisors import graphs, tasks
+from common.caches import Memory, OpenFolders
 from common.errors import Unavailable
 from common.jobs import enqueue_unless_waiting
 from papers import generations
 from papers.corpus import Corpus, corpus_named, current_corpus, frozen_corpus
+from ranking.index import DamagedIndex
 from ranking.people.graph import Graph
-
-T = TypeVar("T")
 
 # Up to here a graph takes a fraction of a second, so whoever needs it builds it.
 FEW_PAPERS = 2_000
 # Room for a profile of 100 keywords, each with four results, among 600,000 researchers.
-_MOST_RESULTS, _MOST_BYTES = 500, 300_000_000
-_MOST_OPEN = 4
+_MOST_BYTES, _LEAST_BYTES_EACH = 300_000_000, 150_000
 _GONE = "The papers that this page was set up with are no longer here."
 
 
 class Atlas:
     def __init__(self, corpus: Corpus, graph: Graph) -> None:
         self.corpus, self.graph, self.index = corpus, graph, corpus.index
-        self._results: dict[Hashable, Any] = {}
-
-    def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """The results that were used last are kept, for as long as the graph is."""
-        if (result := self._results.pop(key, None)) is None:
-            result = work_out()
-            self._make_room()
-        self._results[key] = result
-        return result
-
-    def _make_room(self) -> None:
-        size = 0
-        for place, (key, result) in enumerate(reversed(list(self._results.items()))):
-            size += getattr(result, "nbytes", 0)
-            if place >= _MOST_RESULTS or size > _MOST_BYTES:
-                self._results.pop(key, None)
+        self.remembered = Memory(_MOST_BYTES, _size_of).remembered
 
 
-_open: dict[Path, Atlas] = {}
+def _size_of(result: object) -> int:
+    return max(getattr(result, "nbytes", 0), _LEAST_BYTES_EACH)
+
+
+_open: OpenFolders[Atlas] = OpenFolders(most=4)
 
 
 def open_atlas(generation: str = "") -> Atlas:
@@ -51,16 +38,14 @@ def open_atlas(generation: str = "") -> Atlas:
     if not corpus:
         raise Unavailable(_GONE)
     folders = graphs.folders()
-    for folder in [each for each in list(_open) if not each.exists()]:
-        _open.pop(folder, None)
-    if atlas := _stored(corpus, folders):
+    if atlas := _stored(corpus, folders.get(corpus.name)):
         return atlas
     if len(corpus.index) <= FEW_PAPERS:
         return Atlas(corpus, tasks.rebuild(corpus))
     enqueue_unless_waiting(tasks.update_the_graph)
     for name in [] if generation else generations.names():
         earlier = corpus_named(name) if name in folders else None
-        if earlier and (atlas := _stored(earlier, folders)):
+        if earlier and (atlas := _stored(earlier, folders[name])):
             return atlas
     raise Unavailable("The graph of researchers is being built. Try again in a minute.")
 
@@ -69,7 +54,7 @@ def pinned_atlas(generation: str, pin: str) -> Atlas:
     """As it was when this pin was first asked for, whatever is merged, edited or deleted since."""
     if not (corpus := frozen_corpus(generation)):
         raise Unavailable(_GONE)
-    return _open.get(graphs.pinned_folder(generation, pin)) or _kept_open(
+    return _stored(corpus, graphs.pinned_folder(generation, pin)) or Atlas(
         corpus, graphs.pinned_graph(corpus, pin, lambda: open_atlas(generation).graph)
     )
 
@@ -84,14 +69,10 @@ def follow_decisions() -> bool:
     return is_small
 
 
-def _stored(corpus: Corpus, folders: dict[str, Path]) -> Atlas | None:
-    if (folder := folders.get(corpus.name)) and (atlas := _open.get(folder)):
-        return atlas
-    graph = graphs.stored_graph(corpus)
-    return _kept_open(corpus, graph) if graph else None
-
-
-def _kept_open(corpus: Corpus, graph: Graph) -> Atlas:
-    for oldest in list(_open)[: 1 - _MOST_OPEN]:
-        _open.pop(oldest, None)
-    return _open.setdefault(graph.folder, Atlas(corpus, graph))
+def _stored(corpus: Corpus, folder: Path | None) -> Atlas | None:
+    """None if the graph is missing or damaged."""
+    if folder:
+        with suppress(DamagedIndex):
+            index = corpus.index
+            return _open.get(folder, lambda: Atlas(corpus, Graph(folder, index)), version=index)
+    return None

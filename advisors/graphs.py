@@ -64,15 +64,14 @@ def pinned_graph(corpus: Corpus, pin: str, newest: Callable[[], Graph]) -> Graph
     folder = pinned_folder(corpus.name, pin)
     if graph := _opened(folder, corpus):
         return graph
-    source, draft = newest().folder, folder.with_name("draft")
-    folder.parent.mkdir(exist_ok=True)
+    source = newest().folder
     with FileLock(root() / "pinning.lock"):
         if graph := _opened(folder, corpus):
             return graph
-        for remains in (draft, folder):
-            shutil.rmtree(remains, ignore_errors=True)
-        shutil.copytree(source, draft)
-        return Graph(draft.rename(folder), corpus.index)
+        shutil.rmtree(folder, ignore_errors=True)
+        with generations.draft(folder.parent) as draft:
+            shutil.copytree(source, draft, dirs_exist_ok=True)
+            return Graph(draft.rename(folder), corpus.index)
 
 
 def _opened(folder: Path | None, corpus: Corpus) -> Graph | None:
@@ -99,13 +98,13 @@ def _is_embedded(corpus: Corpus) -> bool:
 
 
 def _build(corpus: Corpus, inputs: dict[str, Any]) -> Graph:
-    draft, index = root() / "draft", corpus.index
-    shutil.rmtree(draft, ignore_errors=True)
+    index, entry = corpus.index, Entry(*inputs["entry"])
     embeddings = meaning.embeddings() if inputs["meaning"] else None
     titles = Paper.objects.shared().values_list("title", flat=True).iterator()
     facts = {"inputs": inputs, "phrases": common_phrases(index.spaces["terms"], titles)}
-    build_graph(draft, index, Entry(*inputs["entry"]), known_people(index), embeddings, **facts)
-    return Graph(draft.rename(root() / f"{corpus.name}-{time.time_ns() // 1000}"), index)
+    with generations.draft(root()) as draft:
+        build_graph(draft, index, entry, known_people(index), embeddings, **facts)
+        return Graph(draft.rename(root() / f"{corpus.name}-{time.time_ns() // 1000}"), index)
 
 
 def _prune(built: Path) -> None:

@@ -6,7 +6,7 @@ It has an index of its own, so nothing of a programme enters the corpus or its s
 import shutil
 from collections.abc import Sequence
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from django.conf import settings
 from filelock import FileLock
 from scipy.sparse import csr_array
 
+from common.caches import Memory, OpenFolders
 from conferences import works
 from conferences.atlas_building import SPARSE_PARTS, build_atlas
 from conferences.models import Conference, Talk
@@ -41,7 +42,7 @@ class Atlas:
         self.lens = Lens(*(self._get(f"lens.{name}") for name in Lens._fields))
         self.profiles = Profiles(*(self._get(f"people.{name}") for name in Profiles._fields))
         self.talk_rows = {key: row for row, key in enumerate(self.talk_ids.tolist())}
-        self._readers: dict[tuple[object, ...], Profiles] = {}
+        self._readers = Memory(MOST_READERS)
         self._in_corpus = {source: self._get(f"corpus.{source}") for source in facts["sources"]}
 
     def talks_in(self, corpus: Corpus) -> Vectors:
@@ -61,11 +62,7 @@ class Atlas:
     def profile_of(self, oeuvre: works.Oeuvre) -> Profiles:
         """Remembered, since a reader's every slider move needs it."""
         key = oeuvre.name, *((work.pk, getattr(work, "stamp", None)) for work in oeuvre.works)
-        if len(self._readers) > MOST_READERS:
-            self._readers.clear()
-        if (profile := self._readers.get(key)) is None:
-            profile = self._readers[key] = self.profiles_of([oeuvre])
-        return profile
+        return self._readers.remembered(key, lambda: self.profiles_of([oeuvre]))
 
     @cached_property
     def texts(self) -> list[str]:
@@ -84,6 +81,9 @@ class Atlas:
             return self._arrays[name]
         *parts, shape = (self._arrays[f"{name}.{part}"] for part in SPARSE_PARTS)
         return csr_array(tuple(parts), tuple(shape.tolist()))
+
+
+_open: OpenFolders[Atlas] = OpenFolders(MOST_OPEN)
 
 
 def atlas_of(conference: Conference) -> Atlas:
@@ -141,7 +141,8 @@ def _tidy(conference: Conference) -> None:
             shutil.rmtree(folder)
 
 
-_opened = lru_cache(MOST_OPEN)(Atlas)
+def _opened(folder: Path) -> Atlas:
+    return _open.get(folder, lambda: Atlas(folder))
 
 
 def _with_width(matrix: csr_array, width: int) -> csr_array:

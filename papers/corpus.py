@@ -2,19 +2,24 @@
 
 import logging
 import tempfile
-import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
 import tantivy
+from cachetools import TTLCache, cached
+from django.conf import settings
+from django.db import OperationalError
 from scipy.sparse import vstack
 
 from accounts.models import User
+from common.caches import OpenFolders
 from common.errors import Unavailable
 from papers import generations, rows
 from papers.generations import Damaged, Manifest
@@ -29,8 +34,6 @@ logger = logging.getLogger(__name__)
 
 EMPTY = "empty"  # the name of the corpus of an installation without papers
 RANKING, SEARCH = "ranking", "search"  # the folders within a generation
-_REMIND_SECONDS = 60
-_MOST_OPEN = 8
 
 
 class Found(NamedTuple):
@@ -96,19 +99,18 @@ class Corpus:
         return [paper_in(self.searcher.doc(address)) for _, address in hits]
 
 
-_open: dict[Path, Corpus] = {}
-_done_at: dict[tuple[str, Path], float] = {}
+_open: OpenFolders[Corpus] = OpenFolders(most=8)
 
 
 def current_corpus() -> Corpus:
     """The newest generation that can be read."""
-    names = _listed()
+    names = generations.names()
     for name in names:
         if corpus := _usable(name):
             return corpus
     if not Paper.objects.shared().exists():
         return _empty_corpus()
-    _ask_for_repair()
+    _ask_for_repair(settings.INDEX_DIR)
     state = "is damaged and is being rebuilt" if names else "is being built"
     raise Unavailable(f"The index of papers {state}. Nothing is lost; try again in a few minutes.")
 
@@ -117,7 +119,7 @@ def corpus_named(name: str) -> Corpus | None:
     """None once that generation is gone."""
     if name == EMPTY:
         return _empty_corpus()
-    return _usable(name) if name in _listed() else None
+    return _usable(name) if name in generations.names() else None
 
 
 def frozen_corpus(name: str) -> Corpus | None:
@@ -137,42 +139,35 @@ def open_generation(name: str) -> Corpus:
     return Corpus(name, index, searcher, manifest)
 
 
-def _listed() -> Sequence[str]:
-    names = generations.names()
-    for place, (folder, corpus) in enumerate(reversed(list(_open.items()))):
-        # A removed generation's disk space is free only once it is no longer mapped.
-        if corpus.name not in names or place >= _MOST_OPEN:
-            _open.pop(folder, None)
-            _done_at.pop(("use", folder), None)
-    return names
-
-
 def _usable(name: str) -> Corpus | None:
     folder = generations.folder_of(name)
-    if not (corpus := _open.get(folder)):
-        try:
-            corpus = _open[folder] = open_generation(name)
-        except Damaged as damage:
-            if _is_due("warn", folder):
-                logger.warning("Index generation %s cannot be used: %s", name, damage)
-                _ask_for_repair()
-            return None
-    if _is_due("use", folder):
-        generations.note_use(folder)
+    try:
+        corpus = _open.get(folder, lambda: open_generation(name))
+    except Damaged as damage:
+        _report(folder, damage)
+        return None
+    _note_use(folder)
     return corpus
 
 
-def _ask_for_repair() -> None:
-    if _is_due("repair", generations.folder_of("")):
+def _once_a_minute(chore: Callable[..., None]) -> Callable[..., None]:
+    """In each process, for each folder that is its first argument."""
+    return cached(TTLCache(100, ttl=60), key=lambda folder, *_: folder, lock=Lock())(chore)
+
+
+_note_use = _once_a_minute(generations.note_use)
+
+
+@_once_a_minute
+def _report(folder: Path, damage: Damaged) -> None:
+    logger.warning("Index generation %s cannot be used: %s", folder.name, damage)
+    _ask_for_repair(folder)
+
+
+@_once_a_minute
+def _ask_for_repair(_folder: Path) -> None:
+    with suppress(OperationalError):  # on a full disk, readers can still use an older generation
         request_index_update()
-
-
-def _is_due(chore: str, folder: Path) -> bool:
-    """True at most once a minute in each process."""
-    now = time.monotonic()
-    if due := now - _done_at.get((chore, folder), -np.inf) > _REMIND_SECONDS:
-        _done_at[chore, folder] = now
-    return due
 
 
 @cache

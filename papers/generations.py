@@ -81,10 +81,11 @@ def writer_lock() -> FileLock:
 
 
 @contextmanager
-def draft() -> Iterator[Path]:
-    """An empty folder for the holder of the writer's lock. What is not published is removed."""
-    folder = folder_of(_DRAFT)
+def draft(parent: Path | None = None) -> Iterator[Path]:
+    """An empty folder for the holder of its writer's lock. What is not published is removed."""
+    folder = (parent or settings.INDEX_DIR) / _DRAFT
     shutil.rmtree(folder, ignore_errors=True)
+    folder.parent.mkdir(exist_ok=True)
     folder.mkdir()
     try:
         yield folder

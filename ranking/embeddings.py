@@ -58,14 +58,14 @@ class Embeddings:
         return rows
 
     def _table(self) -> np.ndarray:
-        if not self.path.exists() or not (file := self.path.stat()).st_size:
+        if not self.path.exists() or (file := self.path.stat()).st_size < _STORED.itemsize:
             return np.zeros((0, 0), _STORED)
         return _mapped(self.path, file.st_ino, file.st_size)
 
 
 @lru_cache(maxsize=1)
-def _mapped(path: Path, _inode: int, _size: int) -> np.ndarray:
-    """Kept until the file grows or is replaced: a new map pays a page fault for each paper."""
-    numbers = np.asarray(np.memmap(path, _STORED, "r"))
+def _mapped(path: Path, _inode: int, size: int) -> np.ndarray:
+    """Kept until the file is resized or replaced: a new map pays a page fault for each paper."""
+    numbers = np.asarray(np.memmap(path, _STORED, "r", shape=size // _STORED.itemsize))
     width = int(numbers[0])
     return numbers[1 : 1 + (len(numbers) - 1) // width * width].reshape(-1, width)

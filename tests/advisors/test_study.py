@@ -12,6 +12,7 @@ from advisors.finder import Finder
 from advisors.keywords import keywords_of_query
 from advisors.models import Directory, Member
 from advisors.naming import naming
+from common.caches import OpenFolders
 from papers.models import Paper
 from studies import cookies
 from studies.advisor_task.activity import EXPLORING, READING, SEARCHING, WEIGHING, Task
@@ -123,7 +124,7 @@ def test_an_open_study_shows_the_same_whatever_admins_do(
     Member.objects.create(directory=directory, affiliation="Elsewhere", **person)
     Paper.objects.update(title="Edited")
     shutil.rmtree(graphs.root())  # as after a restore
-    monkeypatch.setattr("advisors.atlas._open", {})
+    monkeypatch.setattr("advisors.atlas._open", OpenFolders(most=4))
     assert shown(study) == shown(unvisited) == before
 
 

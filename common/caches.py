@@ -1,0 +1,71 @@
+"""What a process keeps for all its threads: memory-mapped folders, and results from them."""
+
+import os
+import weakref
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from pathlib import Path
+from threading import Lock
+from typing import Any, Generic, TypeVar
+
+from cachetools import LRUCache
+
+T = TypeVar("T")
+
+
+class Memory:
+    """The results that were used last, up to a number or, with `size_of`, a total size."""
+
+    def __init__(self, most: int, size_of: Callable[[Any], int] | None = None) -> None:
+        self._results: LRUCache[Hashable, Any] = LRUCache(most, size_of)
+        self._lock = Lock()
+
+    def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        with self._lock, suppress(KeyError):
+            return self._results[key]
+        result = work_out()
+        with self._lock:
+            return self._results.setdefault(key, result)
+
+
+class OpenFolders(Generic[T]):
+    def __init__(self, most: int) -> None:
+        self._kept: LRUCache[tuple[Path, Hashable], tuple[T, _Watch]] = LRUCache(most)
+        self._lock = Lock()
+
+    def get(self, folder: Path, open_it: Callable[[], T], version: Hashable = None) -> T:
+        """What `open_it` gave for this folder and version, unless a file has been cut since.
+
+        Reading past the end of a mapped file kills the process; opening it afresh finds the damage.
+        """
+        key = folder, version
+        with self._lock:
+            # A removed folder's disk space is free only once it is no longer mapped.
+            for removed in [each for each in self._kept if not each[0].exists()]:
+                del self._kept[removed]
+            if kept := self._kept.get(key):
+                if not kept[1].sees_a_cut():
+                    return kept[0]
+                del self._kept[key]
+        watch = _Watch(folder)  # first, so that no cut falls between the two
+        opened = open_it()
+        with self._lock:
+            return self._kept.setdefault(key, (opened, watch))[0]
+
+
+class _Watch:
+    """Holds the files open, because asking for their sizes by name takes eight times as long."""
+
+    def __init__(self, folder: Path) -> None:
+        self._sizes: dict[int, int] = {}  # by descriptor
+        with suppress(FileNotFoundError, PermissionError):  # whoever opens the folder reports these
+            for path in filter(Path.is_file, folder.rglob("[!.]*")):
+                descriptor = os.open(path, os.O_RDONLY)
+                weakref.finalize(self, os.close, descriptor)
+                self._sizes[descriptor] = os.fstat(descriptor).st_size
+
+    def sees_a_cut(self) -> bool:
+        try:
+            return any(os.lseek(each, 0, os.SEEK_END) < size for each, size in self._sizes.items())
+        except OSError:  # a network file system has lost the file
+            return True
