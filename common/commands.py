@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
 
 from common.errors import Refusal
+from common.locks import exclusively
 from common.outages import outage
 
 
 class DataCommand(BaseCommand):
     migrates = True
+    requires_system_checks: Any = ()  # they would import every view
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
@@ -34,7 +34,7 @@ def migrate() -> None:
     except OperationalError as error:
         name = connection.settings_dict["NAME"]
         raise Refusal(f"Cannot open the database {name}: {error}") from error
-    with FileLock(settings.DATA_DIR / "migrate.lock"):
+    with exclusively("migrate"):
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0)

@@ -1,8 +1,12 @@
 """The `whypaper` console script, which is also `manage.py`."""
 
+import gc
 import os
+import resource
 import signal
 import sys
+
+OPEN_FILES = 10_240  # the most that macOS allows
 
 
 def main() -> None:
@@ -10,15 +14,27 @@ def main() -> None:
     # Requests are the unit of parallelism; BLAS threads would only fight over the cores.
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    # Each mapped file stays open, and a few indexes together pass the usual limit of 1,024.
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(OPEN_FILES, ceiling)), ceiling))
     # These two flags decide what the settings are, so they are read before Django starts.
     if sys.argv[1:2] == ["serve"]:
         for flag, variable in (("--demo", "WHYPAPER_DEMO"), ("--offline", "WHYPAPER_OFFLINE")):
             if flag in sys.argv:
                 os.environ[variable] = "true"
-
-    from django.core.management import execute_from_command_line
-
     try:
-        execute_from_command_line(["whypaper", *sys.argv[1:]])
+        _run(sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
+
+
+def _run(arguments: list[str]) -> None:
+    # Modules are never garbage, and searching them for it would be a third of a short command.
+    gc.disable()
+    import django
+    from django.core.management import execute_from_command_line
+
+    django.setup()
+    gc.freeze()
+    gc.enable()
+    execute_from_command_line(["whypaper", *arguments])

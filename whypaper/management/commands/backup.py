@@ -11,7 +11,6 @@ from whypaper.backups.saving import back_up
 class Command(DataCommand):
     help = "Writes the whole site to one file, while it runs."
     migrates = False
-    requires_system_checks = ()  # they would import every view
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="a new file, or an older backup to replace")

@@ -12,7 +12,6 @@ from whypaper.backups.restoring import restore
 class Command(DataCommand):
     help = "Fills an empty data folder and database from a backup of either kind of database."
     migrates = False
-    requires_system_checks = ()  # they would import every view
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)

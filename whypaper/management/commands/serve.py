@@ -15,6 +15,7 @@ from whypaper.server import Server, Site
 
 class Command(DataCommand):
     help = "Runs the site, its job worker and its schedule."
+    requires_system_checks = "__all__"
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.allow_abbrev = False  # whypaper.cli looks for --demo and --offline by name

@@ -11,7 +11,6 @@ from common.errors import Refusal
 
 class Command(DataCommand):
     help = "Makes an API token for a reader, and prints it."
-    requires_system_checks = ()  # they would import every view
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username")

@@ -9,7 +9,6 @@ from whypaper.jobs.worker import JobWorker
 
 class Command(DataCommand):
     help = "Runs jobs and the schedule without the site. Any number of workers can run at once."
-    requires_system_checks = ()  # they would import every view
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--server-pid", type=int, help=SUPPRESS)
