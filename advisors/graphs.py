@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from filelock import FileLock
 
 from advisors.identities import decisions_mark, known_people
+from common.locks import exclusively
 from papers import generations, meaning
 from papers.corpus import Corpus
 from papers.models import Paper
@@ -39,8 +39,7 @@ def folders() -> dict[str, Path]:
 
 def update_graph(corpus: Corpus) -> Graph:
     """The graph of `corpus`, which is built unless it is already up to date."""
-    root().mkdir(exist_ok=True)
-    with FileLock(root() / "writer.lock"):
+    with exclusively("advisor-graph"):
         inputs = _inputs(corpus)
         graph = stored_graph(corpus)
         if not graph or graph.facts["inputs"] != inputs:
@@ -65,7 +64,7 @@ def pinned_graph(corpus: Corpus, pin: str, newest: Callable[[], Graph]) -> Graph
     if graph := _opened(folder, corpus):
         return graph
     source = newest().folder
-    with FileLock(root() / "pinning.lock"):
+    with exclusively("advisor-pins"):
         if graph := _opened(folder, corpus):
             return graph
         shutil.rmtree(folder, ignore_errors=True)

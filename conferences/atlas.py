@@ -5,23 +5,25 @@ It has an index of its own, so nothing of a programme enters the corpus or its s
 
 import shutil
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from filelock import FileLock
 from scipy.sparse import csr_array
 
 from common.caches import Memory, OpenFolders
+from common.locks import exclusively
 from conferences import works
-from conferences.atlas_building import SPARSE_PARTS, build_atlas
+from conferences.atlas_building import build_atlas
 from conferences.models import Conference, Talk
 from conferences.models.programme import new_token
 from papers.corpus import Corpus, current_corpus
 from ranking.folding import fold
 from ranking.index import DamagedIndex, Index, Vectors
+from ranking.sparse import parts_in
 from ranking.storage import open_folder
 from ranking.tuners.profiles import Lens, Profiles
 
@@ -79,8 +81,8 @@ class Atlas:
     def _get(self, name: str) -> Any:
         if name in self._arrays:
             return self._arrays[name]
-        *parts, shape = (self._arrays[f"{name}.{part}"] for part in SPARSE_PARTS)
-        return csr_array(tuple(parts), tuple(shape.tolist()))
+        shape = tuple(self._arrays[f"{name}.shape"].tolist())
+        return csr_array(parts_in(self._arrays, name), shape)
 
 
 _open: OpenFolders[Atlas] = OpenFolders(MOST_OPEN)
@@ -131,8 +133,8 @@ def _folder(conference: Conference) -> Path:
     return home_of(conference) / conference.atlas_token
 
 
-def _lock(conference: Conference) -> FileLock:
-    return FileLock(home_of(conference) / "lock")
+def _lock(conference: Conference) -> AbstractContextManager[bool]:
+    return exclusively(f"conference-{conference.pk}")
 
 
 def _tidy(conference: Conference) -> None:

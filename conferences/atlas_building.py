@@ -16,13 +16,11 @@ from conferences.models import Conference
 from papers.corpus import current_corpus
 from ranking.building import build_index
 from ranking.index import Index
-from ranking.sparse import unit_rows
+from ranking.sparse import arrays_of, unit_rows
 from ranking.storage import FolderWriter
 from ranking.tuners import text
 from ranking.tuners.profiles import Lens, membership
 from ranking.tuners.topics import fit_topics
-
-SPARSE_PARTS = ("data", "indices", "indptr", "shape")
 
 
 def build_atlas(conference: Conference, folder: Path, searched: str = "") -> None:
@@ -79,7 +77,4 @@ def _write(writer: FolderWriter, values: Mapping[str, Any], prefix: str = "") ->
             writer.write({name: value}, prefix)
         else:
             value.sort_indices()  # what is memory-mapped cannot be sorted later
-            writer.write(
-                {part: np.asarray(getattr(value, part)) for part in SPARSE_PARTS},
-                f"{prefix}{name}.",
-            )
+            writer.write(arrays_of(value, name) | {f"{name}.shape": np.array(value.shape)}, prefix)

@@ -8,7 +8,7 @@ import os
 import shutil
 import time
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import pairwise
@@ -16,7 +16,8 @@ from pathlib import Path
 
 import orjson
 from django.conf import settings
-from filelock import FileLock
+
+from common.locks import exclusively
 
 # Raise this when the files change shape: generations of another format are rebuilt.
 FORMAT = 1
@@ -75,9 +76,8 @@ def checked_manifest(folder: Path) -> Manifest:
         raise Damaged(error) from error
 
 
-def writer_lock() -> FileLock:
-    settings.INDEX_DIR.mkdir(parents=True, exist_ok=True)
-    return FileLock(settings.INDEX_DIR / "writer.lock")
+def writer_lock() -> AbstractContextManager[bool]:
+    return exclusively("index")
 
 
 @contextmanager

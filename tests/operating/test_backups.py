@@ -12,7 +12,7 @@ from django.core.management import CommandError, call_command
 from accounts.models import User
 from feeds.feedback import rate
 from feeds.models import Feed
-from papers import generations, indexing, meaning
+from papers import generations, indexing, keeping, meaning
 from papers.models import Paper
 from tests.operating import arrivals
 from tests.operating.chores.apps import stall_after
@@ -47,7 +47,7 @@ def test_a_restored_site_is_the_same_site_on_either_database(
     prepare_demo()  # every app's sample data
     unused = generations.names()
     add_papers(arrivals.records(tmp_path / "new.jsonl", 5))  # a rebuild would score these anew
-    wanted = {generations.names()[0], *indexing.held_generations()}
+    wanted = {generations.names()[0], *keeping.held_generations()}
     gone = Paper.objects.create(title="The last paper, deleted")
     last_id = gone.pk
     gone.delete()
@@ -64,7 +64,6 @@ def test_a_restored_site_is_the_same_site_on_either_database(
     assert everything(tmp_path / "after.json") == everything(tmp_path / "before.json")
     for name in set(unused) - wanted:
         generations.remove(name)
-    (settings.INDEX_DIR / "writer.lock").unlink()
     assert files(site.folder) == files(settings.DATA_DIR)
     key = site.folder / "secret-key"
     assert (key.read_text(), key.stat().st_mode & 0o777) == (settings.SECRET_KEY, 0o600)
@@ -75,7 +74,7 @@ def test_a_restored_site_is_the_same_site_on_either_database(
 
 
 def test_only_the_current_and_held_generations_go_along(sample_corpus, monkeypatch, tmp_path):
-    monkeypatch.setattr(indexing, "_generation_holders", [lambda: [sample_corpus.name]])
+    monkeypatch.setattr(keeping, "_generation_holders", [lambda: [sample_corpus.name]])
     _, current = (indexing.update_index(full=True).name for _ in range(2))
     manifest = saving.back_up(tmp_path / "backup")
     assert {name.split("/")[1] for name in manifest.files} == {sample_corpus.name, current}

@@ -51,8 +51,8 @@ def test_a_graph_and_an_atlas_cut_while_in_use_are_rebuilt(
     assert all(before)
     for files in (
         "advisors/*/*.npy",
-        "conferences/*/*/index/*.npy",
-        "conferences/*/*/arrays/*.npy",
+        "conferences/**/index/*.npy",
+        "conferences/**/arrays/*.npy",
     ):
         cut(settings.DATA_DIR, files)
         assert answers() == before
@@ -100,7 +100,7 @@ def test_a_site_without_papers_is_healthy(client, db):
         (lambda newest: shutil.rmtree(newest.parent), "is being built"),
         (
             lambda newest: cut(newest.parent, "*/ranking/keys.npy"),
-            "is damaged and is being rebuilt",
+            "damaged and is being rebuilt",
         ),
         (lambda newest: cut(newest, "ranking/keys.npy"), "an older one is in use"),
     ],
@@ -119,11 +119,8 @@ def test_health_names_a_lost_index_but_keeps_the_node_in_service(
 
 def test_health_names_an_index_folder_that_cannot_be_read(client, db, settings):
     settings.INDEX_DIR.touch()
-    assert health(client) == (
-        200,
-        503,
-        "degraded The index's folder cannot be read: Not a directory.",
-    )
+    words = "degraded The index's folder cannot be read: Not a directory."
+    assert health(client) == (200, 503, words)
 
 
 def test_health_takes_a_node_without_its_database_out_of_service(client, db):

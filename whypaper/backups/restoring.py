@@ -11,10 +11,10 @@ from zipfile import ZipFile
 from django.conf import settings
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, transaction
-from filelock import FileLock
 
 from common.commands import migrate
 from common.errors import Refusal
+from common.locks import exclusively
 from whypaper.backups import container, tables
 from whypaper.backups.container import Manifest
 from whypaper.backups.saving import FOLDERS
@@ -22,13 +22,13 @@ from whypaper.backups.schema import Schema
 
 STAGING = "restoring"
 # What any command makes as it starts, what a killed restore leaves, and what a new disk has.
-NO_DATA = ("secret-key", "*.lock", STAGING, "lost+found")
+NO_DATA = ("secret-key", "*.lock", "locks", STAGING, "lost+found")
 SQLITE_CACHE_KB = 200_000  # enough for the indexes that fill in random order
 
 
 def restore(path: Path, progress: Callable[[int], object] = lambda rows: None) -> Manifest:
     # The lock keeps out any other restore, and any command that would set the folder up.
-    with FileLock(settings.DATA_DIR / "migrate.lock"):
+    with exclusively("migrate"):
         _refuse_existing_data(path)
         with container.reading(path) as (archive, manifest):
             try:

@@ -10,10 +10,10 @@ import orjson
 from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
-from filelock import FileLock
 
 from accounts.models import User
 from common.errors import Refusal, Unavailable
+from common.locks import exclusively
 from papers import generations
 from papers.corpus import current_corpus
 from papers.keeping import held_generations
@@ -33,10 +33,9 @@ def back_up(path: Path, progress: Callable[[int], object] = lambda rows: None) -
     # A mistyped data folder must not replace last night's backup with an empty one.
     if User._meta.db_table not in connection.introspection.table_names():
         raise Refusal(f"There is no site in {settings.DATA_DIR}. Set WHYPAPER_DATA_DIR.")
-    one_at_a_time = FileLock(settings.DATA_DIR / "backup.lock")
     while True:
         try:
-            with one_at_a_time, suppress(_UploadGone), container.writing(path) as archive:
+            with exclusively("backup"), suppress(_UploadGone), container.writing(path) as archive:
                 return _write(archive, progress)
         except OSError as error:
             raise Refusal(f"No backup was made at {path}: {error}") from error

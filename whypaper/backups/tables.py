@@ -4,10 +4,9 @@ Django's `loaddata` saves rows one by one, and its fixtures cut times to the mil
 """
 
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 from functools import lru_cache
-from itertools import islice
 from typing import IO, Any
 
 import orjson
@@ -15,6 +14,7 @@ from django.apps.registry import Apps
 from django.db import connection, models
 from django.db.models.functions import Cast
 from django.utils.duration import duration_iso_string
+from more_itertools import chunked
 
 Table = type[models.Model]
 
@@ -50,7 +50,7 @@ def dump(table: Table, file: IO[bytes], progress: Callable[[int], object]) -> in
         rows = ([repr(each) if isinstance(each, float) else each for each in row] for row in rows)
     file.write(_line([field.name for field in fields]))
     count = 0
-    for chunk in _chunks(rows):
+    for chunk in chunked(rows, CHUNK):
         file.write(b"".join(map(_line, chunk)))
         count += len(chunk)
         progress(len(chunk))
@@ -63,7 +63,7 @@ def load(table: Table, file: IO[bytes], progress: Callable[[int], object]) -> No
     adapters = [(at, adapt) for at, field in enumerate(fields) if (adapt := _adapter(field))]
     quote = connection.ops.quote_name
     target = f"{quote(table._meta.db_table)} ({', '.join(quote(each.column) for each in fields)})"
-    for chunk in _chunks(lines):
+    for chunk in chunked(lines, CHUNK):
         for row in chunk:
             for at, adapt in adapters:
                 row[at] = adapt(row[at])
@@ -95,10 +95,6 @@ def continue_ids(table: Table, last: int) -> None:
         else:
             sql = "SELECT setval(pg_get_serial_sequence(%s, %s), %s)"
             cursor.execute(sql, [name, table._meta.pk.column, last])
-
-
-def _chunks(rows: Iterator[Any]) -> Iterator[list[Any]]:
-    return iter(lambda: list(islice(rows, CHUNK)), [])
 
 
 def _line(row: Any) -> bytes:
