@@ -3,13 +3,13 @@
 import re
 from typing import IO
 
-from django.conf import settings
 from django.db import transaction
 
 from advisors import directories
 from advisors.models import MAX_URL_LENGTH, Directory, Member
 from common.errors import Refusal
-from papers.formats.tables import Row, read_rows
+from papers.formats.names import NAME_COLUMNS, name_in_row
+from papers.formats.tables import Row, read_table
 from papers.identifiers import web_url
 from papers.records import Skipped
 from papers.text import one_line
@@ -19,9 +19,8 @@ from ranking.people.graph import Graph
 MOST_MEMBERS = 5_000
 LONGEST_NAME = 200
 COLUMNS = {
-    "name": ("name", "full name", "names", "researcher", "faculty", "advisor", "author"),
-    "given": ("first name", "given name", "forename"),
-    "family": ("last name", "family name", "surname"),
+    **NAME_COLUMNS,
+    "name": (*NAME_COLUMNS["name"], "researcher", "faculty", "advisor", "author"),
     "photo": ("photo", "photo url", "picture", "image"),
     "page": ("page", "home page", "web page", "website", "url", "link"),
     "keywords": ("keywords", "interests", "research interests", "research areas", "topics"),
@@ -29,20 +28,15 @@ COLUMNS = {
     "paper": ("paper", "arxiv id", "doi"),
 }
 _TITLES = re.compile(r"^(?:(?:prof(?:essor)?|dr|mrs?|ms)\b\.?\s+)+|,?\s+(?:ph\.?d|m\.d)\.?$", re.I)
-_SUFFIX_COMMA = re.compile(r",(?=\s+(?:Jr|Sr|II|III)\.?$)")
 
 
 def read_staff(file: IO[bytes]) -> tuple[list[Member], list[Skipped]]:
     """Unsaved members, and what was wrong with the rows or cells that were left out."""
-    members: dict[tuple[str, ...], Member] = {}
-    faults: list[Skipped] = []
-    for row in read_rows(file, COLUMNS, ("name", "family"), max_bytes=settings.MAX_UPLOAD_BYTES):
-        if isinstance(row, Skipped):
-            faults.append(row)
-        elif member := _member(row, faults):
-            members[member.name, member.paper, member.page] = member
-        if len(members) > MOST_MEMBERS:
-            raise Refusal(f"A directory's file can list at most {MOST_MEMBERS:,} people.")
+    rows, faults = read_table(file, COLUMNS, ("name", "family name"))
+    found = filter(None, (_member(row, faults) for row in rows))
+    members = {(member.name, member.paper, member.page): member for member in found}
+    if len(members) > MOST_MEMBERS:
+        raise Refusal(f"A directory's file can list at most {MOST_MEMBERS:,} people.")
     if not members:
         raise Refusal("The file lists nobody: there is no name under its headings.")
     return list(members.values()), faults
@@ -65,9 +59,7 @@ def replace_staff(graph: Graph, directory: Directory, members: list[Member]) -> 
 def _member(row: Row, faults: list[Skipped]) -> Member | None:
     cells = {name: one_line(cell) for name, cell in row.cells.items()}
     cells["keywords"] = one_line("; ".join(row.cells["keywords"].splitlines()))
-    written = _TITLES.sub("", cells["name"] or f"{cells['given']} {cells['family']}".strip())
-    family, _, given = _SUFFIX_COMMA.sub("", written).partition(",")
-    label = f"{given.strip()} {family.strip()}".strip()
+    label = name_in_row({name: _TITLES.sub("", cells[name]) for name in NAME_COLUMNS})
     if not author_name(label) or len(label) > LONGEST_NAME:
         faults.append(Skipped(row.position, "It has no name that can be used."))
         return None

@@ -1,7 +1,5 @@
 """Files that an admin uploads for the shared corpus."""
 
-from itertools import islice
-
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 
@@ -9,7 +7,8 @@ from common.errors import Refusal
 from common.outages import outage
 from harvests.intake import FAULT, IndexKeeper, tally
 from harvests.models import Status, Upload
-from papers.formats import read_records
+from papers.formats import read_upload
+from papers.formats.limits import TooLarge
 from papers.importing import import_file
 from papers.indexing import update_index
 from papers.records import Skipped
@@ -49,13 +48,11 @@ def import_upload(upload: Upload) -> None:
 
 def _check_limits(upload: Upload) -> None:
     """In a pass of its own, so that a file past a limit leaves nothing behind."""
-    limit = settings.MAX_UPLOAD_RECORDS
     with upload.file.storage.open(upload.file.name) as file:
-        records = read_records(
-            file, upload.name, max_bytes=settings.MAX_UPLOAD_BYTES, max_records=limit
-        )
-        if next(islice(records, limit, None), None):
-            raise Refusal(f"An upload can have at most {limit:,} records. {LARGER_FILES}")
+        try:
+            read_upload(file, upload.name)
+        except TooLarge as refusal:
+            raise Refusal(f"{refusal} {LARGER_FILES}") from None
 
 
 def _store(upload: Upload) -> None:

@@ -1,7 +1,6 @@
 """A reader's records come in: each is matched with a shared paper, kept privately, or skipped."""
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Sequence
 
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
@@ -17,7 +16,7 @@ from library.private import store_records
 from library.tasks import look_up_imported_ids
 from library.titles import with_titles_found
 from papers import rows
-from papers.formats import read_pasted, read_records
+from papers.formats import read_pasted, read_upload
 from papers.models import Paper
 from papers.records import Record, Skipped
 from papers.text import one_line, paragraphs
@@ -27,16 +26,12 @@ from papers.upsert import BATCH_SIZE, Outcome
 def import_upload(owner: User, files: Sequence[UploadedFile]) -> Import:
     if len(files) != 1:
         raise Refusal("Choose one file. Several can go together in a zip.")
-    file, name = files[0], files[0].name or ""
-    records = read_records(
-        file, name, max_bytes=settings.MAX_UPLOAD_BYTES, max_records=settings.MAX_UPLOAD_RECORDS
-    )
-    return _import(owner, name, _within_limit(records, "file"))
+    name = files[0].name or ""
+    return _import(owner, name, read_upload(files[0], name), "file")
 
 
 def import_text(owner: User, text: str) -> Import:
-    records = read_pasted(text, settings.MAX_UPLOAD_RECORDS)
-    return _import(owner, "Pasted list", _within_limit(records, "text"))
+    return _import(owner, "Pasted list", read_pasted(text), "text")
 
 
 @transaction.atomic
@@ -52,22 +47,13 @@ def import_papers(owner: User, name: str, papers: Sequence[Paper]) -> Import:
     return source
 
 
-def _within_limit(stream: Iterable[Record | Skipped], noun: str) -> list[Record | Skipped]:
-    """Everything is read before anything is stored, so that a refusal leaves nothing behind."""
-    most = settings.MAX_UPLOAD_RECORDS
-    items = list(islice(stream, most + 1))
-    if len(items) > most:
-        raise Refusal(f"An import can have at most {most:,} records. Split the {noun} in parts.")
-    if not items:
-        raise Refusal(f"The {noun} holds no records.")
-    return items
-
-
 def _new_import(owner: User, name: str) -> Import:
     return Import.objects.create(owner=owner, name=one_line(name)[:MAX_NAME_LENGTH] or "Upload")
 
 
-def _import(owner: User, name: str, items: list[Record | Skipped]) -> Import:
+def _import(owner: User, name: str, items: list[Record | Skipped], noun: str) -> Import:
+    if not items:
+        raise Refusal(f"The {noun} holds no records.")
     source = _new_import(owner, name)
     first_positions: dict[int, str] = {}
     for batch in chunked(items, BATCH_SIZE):

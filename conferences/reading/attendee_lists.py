@@ -5,16 +5,15 @@ from typing import IO, NamedTuple
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
-from common.errors import Refusal
-from conferences.reading import given, table
+from conferences.reading import given, nothing_usable
 from conferences.reading.authors import tidy
-from papers.formats.names import full_name, person
+from papers.formats.names import NAME_COLUMNS, name_in_row
+from papers.formats.tables import read_table
 from papers.records import Skipped
 
 COLUMNS = {
-    "name": ("full name", "name", "attendee", "attendee name", "participant"),
-    "given name": ("first name", "given name", "given names", "forename"),
-    "family name": ("last name", "family name", "surname"),
+    **NAME_COLUMNS,
+    "name": (*NAME_COLUMNS["name"], "attendee", "attendee name", "participant"),
     "email": ("email", "email address", "mail"),
     "affiliation": ("affiliation", "institution", "organisation", "organization", "company"),
     "position": ("position", "job title", "role"),
@@ -33,13 +32,13 @@ class Invitee(NamedTuple):
 
 
 def read_attendee_list(file: IO[bytes]) -> tuple[list[Invitee], list[Skipped]]:
-    rows, skipped = table(file, COLUMNS, ["name", "family name"])
+    rows, skipped = read_table(file, COLUMNS, ["name", "family name"])
     invitees = []
     first_with: dict[str, str] = {}
     for row in rows:
         cells = {name: tidy(cell) for name, cell in row.cells.items()}
         email = given(row.cells["email"]).lower().removeprefix("mailto:").strip("<> ")
-        if not (name := _name(cells)):
+        if not (name := name_in_row(cells)):
             skipped.append(Skipped(row.position, "It has no name."))
         elif email and not _is_address(email):
             skipped.append(Skipped(row.position, f"“{email[:80]}” is not an e-mail address."))
@@ -50,19 +49,8 @@ def read_attendee_list(file: IO[bytes]) -> tuple[list[Invitee], list[Skipped]]:
             town = ", ".join(filter(None, [cells["town"], cells["country"]]))
             invitees.append(Invitee(name, email, cells["affiliation"], cells["position"], town))
     if not invitees:
-        cause = f" {skipped[0].position.capitalize()}: {skipped[0].reason}" if skipped else ""
-        raise Refusal(f"The attendee list has no people.{cause}")
+        raise nothing_usable("The attendee list has no people.", skipped)
     return invitees, skipped
-
-
-def _name(cells: dict[str, str]) -> str:
-    """Beside one half of a name, a column called "name" holds the other half, or all of it."""
-    whole, first, last = person(cells["name"]), cells["given name"], cells["family name"]
-    if first and last:
-        return full_name(last, first)
-    if whole and (first or last) in whole:
-        return whole
-    return full_name(last or whole, first or (whole if last else ""))
 
 
 def _is_address(email: str) -> bool:

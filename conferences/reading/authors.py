@@ -7,7 +7,7 @@ from conferences.reading import LONGEST_NAME, given
 from papers.formats.names import listed_people
 from papers.text import one_line
 
-_ADDRESS = re.compile(r"<?[^\s<>(),;]{1,64}@[^\s<>(),;.]+\.[^\s<>(),;]+>?")
+_ADDRESS = re.compile(r"<?[^\s<>(),;@]{1,64}@[^\s<>(),;.@]+\.[^\s<>(),;]+>?")
 _MARK = "\ue000"  # stands for a bracket while the rest is split
 
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import IO
 
 from common.errors import Refusal
-from conferences.reading import given, table
+from conferences.reading import given, nothing_usable
 from conferences.reading.authors import Author, read_authors
 from conferences.reading.times import When, read_when
 from papers.formats.dates import puts_day_first
 from papers.formats.entries import Entry
+from papers.formats.tables import read_table
 from papers.records import Record, Skipped
 from papers.text import one_line
 
@@ -50,7 +51,7 @@ class Slot:
 
 def read_programme(file: IO[bytes]) -> tuple[list[Slot], list[Skipped]]:
     """The talks in the programme's order. A time that is unclear refuses the whole file."""
-    rows, skipped = table(file, COLUMNS, ["title"])
+    rows, skipped = read_table(file, COLUMNS, ["title"])
     day_first = puts_day_first(row.cells[name] for row in rows for name in ("day", "start", "end"))
     slots = []
     for row in rows:
@@ -80,8 +81,7 @@ def read_programme(file: IO[bytes]) -> tuple[list[Slot], list[Skipped]]:
             )
         )
     if not slots:
-        cause = f" {skipped[0].position.capitalize()}: {skipped[0].reason}" if skipped else ""
-        raise Refusal(f"The programme has no talks.{cause}")
+        raise nothing_usable("The programme has no talks.", skipped)
     return sorted(slots, key=_order), skipped
 
 

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import PurePath
@@ -10,9 +10,10 @@ from typing import IO
 
 from common.errors import Refusal
 from papers.formats import json_files, lists, paper_tables, tables, tagged
-from papers.formats.crowding import TooManyRecords, bibtex_within, json_within
+from papers.formats.limits import within_limit
+from papers.formats.members import Damaged, Member, decoded
 from papers.formats.recognition import ADVICE, is_workbook, refuse_other_formats
-from papers.formats.unpacking import Damaged, Document, Member, decoded, members
+from papers.formats.unpacking import Document, members, uploaded_members
 from papers.records import Record, Skipped
 
 _TABLE_SUFFIXES = (".csv", ".tsv")
@@ -26,68 +27,68 @@ _JSON_START = re.compile(r"""\s*(?:(?://|#).*\n\s*)?(?:\{\s*["}']|\[\s*(?:\{|\]|
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
-def read_records(
-    file: IO[bytes], name: str = "", *, max_bytes: int | None = None, max_records: int | None = None
-) -> Iterator[Record | Skipped]:
+def read_records(file: IO[bytes], name: str = "") -> Iterator[Record | Skipped]:
     """Every record in `file`, or the reason why it gave none. A record may have only an id.
 
-    Raises Refusal for a file that is in none of our formats or holds more than `max_bytes`.
-    `max_records` only spares the parsing of a file that is far past it: count the records too.
+    Raises Refusal for a file that is in none of our formats.
     """
-    count = 0
+    return _read_all(members(file), name)
+
+
+def read_upload(file: IO[bytes], name: str = "") -> list[Record | Skipped]:
+    """As `read_records`, but within the limits, and whole: a refusal leaves nothing behind."""
+    return within_limit(_read_all(uploaded_members(file), name))
+
+
+def read_pasted(text: str) -> list[Record | Skipped]:
+    """Ids, DOIs, links or titles, one to a line; or the text of any file that we can read."""
+    member = next(uploaded_members(io.BytesIO(text.lstrip("\ufeff").encode("utf-8-sig", "ignore"))))
+    return within_limit(_read_text(member.lines(), "", lists.read))
+
+
+def _read_all(files: Iterator[Member], name: str) -> Iterator[Record | Skipped]:
+    item = None
     try:
-        for member in members(file, max_bytes):
-            read = _read_one_of_several if member.name else _read
-            for item in read(member, member.name or name, max_records):
-                count += 1
+        for member in files:
+            for item in _read_one_of_several(member) if member.name else _read(member, name):
                 yield item
             member.check_complete()
     except Damaged as damage:
-        if not count:
+        if not item:
             raise
         yield Skipped("end of the file", str(damage))
 
 
-def read_pasted(text: str, max_records: int | None = None) -> Iterator[Record | Skipped]:
-    """Ids, DOIs, links or titles, one to a line; or the text of any file that we can read."""
-    lines = io.StringIO(text.lstrip("\ufeff"), newline=None)
-    return _read_text(lines, "", max_records, lists.read)
-
-
-def _read_one_of_several(member: Member, name: str, most: int | None) -> Iterator[Record | Skipped]:
+def _read_one_of_several(member: Member) -> Iterator[Record | Skipped]:
     try:
-        for item in _read(member, name, most):
-            yield replace(item, position=f"{name}, {item.position}")
-    except TooManyRecords:
-        raise
+        for item in _read(member, member.name):
+            yield replace(item, position=f"{member.name}, {item.position}")
     except Refusal as refusal:
-        yield Skipped(name, str(refusal))
+        yield Skipped(member.name, str(refusal))
 
 
-def _read(member: Member, name: str, most: int | None) -> Iterator[Record | Skipped]:
+def _read(member: Member, name: str) -> Iterator[Record | Skipped]:
     if isinstance(member, Document) and is_workbook(member.head):
         return paper_tables.read_workbook(member)
     refuse_other_formats(member.head)
     suffix = PurePath(name.lower().removesuffix(".gz").removesuffix(".zip")).suffix
-    return _read_text(member.lines(), suffix, most, lambda lines: _read_list(lines, suffix, member))
+    return _read_text(member.lines(), suffix, lambda lines: _read_list(lines, suffix, member))
 
 
 def _read_text(
-    source: Iterable[str],
+    source: Iterator[str],
     suffix: str,
-    most: int | None,
     otherwise: Callable[[Iterator[str]], Iterator[Record | Skipped]],
 ) -> Iterator[Record | Skipped]:
-    source = _without_fence(iter(source))
     head = list(islice(source, _HEAD_LINES))
     if json_files.is_json_lines(head):
-        return json_files.read_lines(json_within(chain(head, source), most))
+        return json_files.read_lines(chain(head, source))
     start = "".join(head)
     if len(_BINARY.findall(start[:2000])) > 20:
         raise Refusal(f"The file is not text. {ADVICE}")
     lines = decoded(chain(head, source))
     if _JSON_START.match(start):
-        return json_files.read_document("".join(json_within(lines, most)))
+        return json_files.read_document("".join(lines))
     opening = _OPENINGS.search(start)
     # A table's cells may hold BibTeX, but then its header comes first.
     above = start[: opening.start()].split("\n") if opening else head
@@ -101,22 +102,14 @@ def _read_text(
     if opening["bibtex"]:
         from papers.formats import bibtex  # slow to import
 
-        return bibtex.read("".join(bibtex_within(lines, most)))
+        return bibtex.read(lines)
     return tagged.read_ris(lines) if opening["ris"] else tagged.read_web_of_science(lines)
-
-
-def _without_fence(lines: Iterator[str]) -> Iterator[str]:
-    """Text that was copied out of Markdown comes between lines of backticks."""
-    first = next(lines, "")
-    if not first.startswith("```"):
-        return chain([first], lines)
-    return ("\n" if line.startswith("```") else line for line in chain([first], lines))
 
 
 def _read_list(lines: Iterator[str], suffix: str, member: Member) -> Iterator[Record | Skipped]:
     """Any line at all could be a title, so titles count only in a file that is meant as a list."""
     head = list(islice(lines, _HEAD_LINES))
-    items, first = lists.read(chain(head, lines)), list(lists.read(head))
+    items, first = lists.read(chain(head, lines)), list(islice(lists.read(head), _HEAD_LINES))
     ids = [item for item in first if isinstance(item, Record) and (item.arxiv_id or item.doi)]
     if 2 * len(ids) > len(first) or not first:
         return items

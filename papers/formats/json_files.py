@@ -8,6 +8,7 @@ import orjson
 from common.errors import Refusal
 from papers.formats.dates import best_date
 from papers.formats.entries import OUR_SOURCE, Entry
+from papers.formats.limits import LONGEST_RECORD, too_long
 from papers.formats.names import full_name, listed_people, person
 from papers.formats.snapshot import arxiv_record
 from papers.identifiers import parse_arxiv_id
@@ -55,6 +56,11 @@ def _records(value: Any, position: str) -> Iterator[Record | Skipped]:
 def _record(item: Any, position: str) -> Record | Skipped:
     if not isinstance(item, dict):
         return Skipped(position, "It is not a JSON object.")
+    try:
+        if len(orjson.dumps(item)) > LONGEST_RECORD:
+            return too_long(position)
+    except orjson.JSONEncodeError:
+        return Skipped(position, "It is nested too deeply.")
     item = {key.lower(): value for key, value in item.items()}
     if _SNAPSHOT_KEYS.isdisjoint(item) and (
         _CSL_KEYS & item.keys() or not parse_arxiv_id(_text(item.get("id")))

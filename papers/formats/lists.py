@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from papers.formats.entries import Entry
+from papers.formats.limits import LONGEST_RECORD, too_long
 from papers.identifiers import find_arxiv_id, parse_arxiv_id, parse_doi, web_url
 from papers.records import Record, Skipped
 from papers.text import one_line
@@ -13,11 +14,14 @@ MAX_TITLE_LENGTH = 500
 _BULLET = re.compile(r"(?:[-*•–·]|\d{1,4}[.)]|\[\d{1,4}\]) ")
 _BETWEEN_REFERENCES = re.compile(r"(?<!:) |[,;](?=\d{4}\.\d|10\.\d{4}|arxiv|https?:)", re.I)
 _LIKE_AN_ID = re.compile(r"(?:arxiv: ?|doi: ?)\S*|[\d./]+(?:v\d+)?", re.IGNORECASE)
-_LINKED_TITLE = re.compile(r"\[([^\[\]]+)\]\((https?://\S+)\)")
+_LINKED_TITLE = re.compile(r"\[([^\[\]]+)\]\((https?://\S{1,2000})\)")
 
 
 def read(lines: Iterable[str]) -> Iterator[Record | Skipped]:
     for number, source in enumerate(lines, 1):
+        if len(source) > LONGEST_RECORD:
+            yield too_long(f"line {number}")
+            continue
         line = one_line(source)
         if bullet := _BULLET.match(line):
             line = line[bullet.end() :]
@@ -25,9 +29,9 @@ def read(lines: Iterable[str]) -> Iterator[Record | Skipped]:
             continue
         words = [word.strip("\"'<>,;") for word in _BETWEEN_REFERENCES.split(line)]
         words = [word for word in words if word]
-        is_several = any(map(_is_reference, words)) and all(
-            _is_reference(word) or _LIKE_AN_ID.fullmatch(word) for word in words
-        )
+        is_several = all(
+            _LIKE_AN_ID.fullmatch(word) or _is_reference(word) for word in words
+        ) and any(map(_is_reference, words))
         for item in words if is_several else [line]:
             yield _record(item, f"line {number}")
 

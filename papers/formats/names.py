@@ -1,10 +1,17 @@
 """People's names, however a file lists them, as "Given Family"."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from papers.latex import readable
 from papers.text import one_line
+
+# How a table of people may head its columns of names.
+NAME_COLUMNS = {
+    "name": ("full name", "name", "names"),
+    "given name": ("first name", "given name", "given names", "forename"),
+    "family name": ("last name", "family name", "surname"),
+}
 
 _SUFFIX = re.compile(r"(?:Jr|Sr)\.?|II|III|IV")
 _NOBODY = re.compile(r"others|et\.? al\.?|\W*", re.IGNORECASE)
@@ -20,6 +27,8 @@ def given_first(parts: Sequence[str]) -> str:
     """The name whose parts are its family name, then any given names and suffix in either order."""
     family, *rest = map(str.strip, parts)
     rest.sort(key=lambda part: bool(_SUFFIX.fullmatch(part)))
+    if " " in family and len(rest) == 1 and _SUFFIX.fullmatch(rest[0]):  # "Mo Muse, Jr."
+        return full_name(family, suffix=rest[0])
     return full_name(family, "".join(rest[:1]), " ".join(rest[1:]))
 
 
@@ -49,6 +58,16 @@ def person(name: str) -> str:
     family, _, initials = name.rpartition(" ")
     has_initials_last = "." in initials and _is_initials(initials) and "." not in family
     return full_name(family, initials) if has_initials_last else name
+
+
+def name_in_row(cells: Mapping[str, str]) -> str:
+    """Beside one half of a name, a column called "name" holds the other half, or all of it."""
+    whole, first, last = person(cells["name"]), cells["given name"], cells["family name"]
+    if first and last:
+        return full_name(last, first)
+    if whole and (first or last) in whole:
+        return whole
+    return full_name(last or whole, first or (whole if last else ""))
 
 
 def listed_people(text: str) -> tuple[str, ...]:

@@ -10,8 +10,10 @@ from typing import IO
 from common.errors import Refusal
 from common.spreadsheets import unguarded
 from papers.formats.delimited import SEPARATORS, loose_cells, split_rows
+from papers.formats.limits import LONGEST_RECORD, too_long, within_limit
+from papers.formats.members import decoded
 from papers.formats.recognition import is_workbook, refuse_other_formats
-from papers.formats.unpacking import Document, decoded, members
+from papers.formats.unpacking import Document, uploaded_members
 from papers.formats.workbooks import visible_sheets
 from papers.records import Skipped
 
@@ -33,11 +35,16 @@ class NoHeader(Refusal):
         super().__init__(f"The table needs a row of headings with a column named {names}.")
 
 
-def read_rows(
-    file: IO[bytes], columns: Columns, required: Collection[str], *, max_bytes: int | None = None
-) -> Iterator[Row | Skipped]:
-    """The rows under the header, which must name at least one of the `required` columns."""
-    for member in members(file, max_bytes):
+def read_table(
+    file: IO[bytes], columns: Columns, required: Collection[str]
+) -> tuple[list[Row], list[Skipped]]:
+    """An upload's rows under the header, which must name at least one of the `required` columns."""
+    rows = within_limit(_rows(file, columns, required), "rows")
+    return [r for r in rows if isinstance(r, Row)], [r for r in rows if isinstance(r, Skipped)]
+
+
+def _rows(file: IO[bytes], columns: Columns, required: Collection[str]) -> Iterator[Row | Skipped]:
+    for member in uploaded_members(file):
         if isinstance(member, Document) and is_workbook(member.head):
             yield from workbook_rows(member, columns, required)
         else:
@@ -77,12 +84,11 @@ def workbook_rows(
     """The rows of every visible sheet that has such a header."""
     tables = []
     for name, rows in visible_sheets(document).items():
-        headers = [
-            (_Header(cells, columns), i) for i, (_, cells) in enumerate(rows[:HEADER_WITHIN])
-        ]
+        head = list(islice(rows, HEADER_WITHIN))
+        headers = [(_Header(cells, columns), index) for index, (_, cells) in enumerate(head)]
         if headers := [found for found in headers if found[0].has_any(required)]:
             header, index = max(headers, key=lambda found: found[0].fit)
-            tables.append((name, header, rows[index + 1 :]))
+            tables.append((name, header, chain(head[index + 1 :], rows)))
     if not tables:
         raise NoHeader(required)
     for name, header, rows in tables:
@@ -108,20 +114,24 @@ class _Header:
             if isinstance(row, Skipped):
                 yield row
                 continue
-            position, cells = row[0], [unguarded(cell.strip()) for cell in row[1]]
-            if any(cells) and not self._is_repeated(cells):
-                cells += [""] * (len(self.headings) - len(cells))
-                found = {
-                    name: next((cells[place] for place in places if cells[place]), "")
-                    for name, places in self.places.items()
-                }
-                yield Row(position, found)
+            position, cells = row
+            if any(map(str.strip, cells)) and not self._is_repeated(cells):
+                found = {name: _first_filled(cells, places) for name, places in self.places.items()}
+                is_too_long = sum(map(len, found.values())) > LONGEST_RECORD
+                yield too_long(position) if is_too_long else Row(position, found)
 
     def _is_repeated(self, cells: list[str]) -> bool:
         return len(cells) == len(self.headings) and all(
             len(cell) < 200 and _heading(cell) == heading
             for cell, heading in zip(cells, self.headings, strict=True)
         )
+
+
+def _first_filled(cells: list[str], places: list[int]) -> str:
+    for place in places:
+        if place < len(cells) and (text := cells[place].strip()):
+            return unguarded(text)
+    return ""
 
 
 @lru_cache(maxsize=256)

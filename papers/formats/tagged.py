@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from papers.formats.dates import best_date
 from papers.formats.entries import OUR_SOURCE, Entry
+from papers.formats.limits import LONGEST_RECORD, too_long
 from papers.formats.names import person
 from papers.records import Record, Skipped
 
@@ -33,23 +34,26 @@ def _read(
     lines: Iterable[str], tagged_line: re.Pattern[str], opening: str
 ) -> Iterator[Record | Skipped]:
     tags: Tags = {}
-    tag = position = ""
+    tag, position, length = "", "", 0
     for number, line in enumerate(lines, 1):
+        length += len(line)
         line = line.removesuffix("\n")
-        match = tagged_line.match(line.lstrip("\ufeff"))
-        if not match:
-            if tags and tag in _ONE_VALUE_A_LINE:
-                tags[tag].append([line])
-            elif tags:
-                tags[tag][-1].append(line.removeprefix(CONTINUATION))
+        if match := tagged_line.match(line.lstrip("\ufeff")):
+            tag = match[1].upper()
+            if tags and (tag == "ER" or (tag == opening and opening in tags)):
+                yield too_long(position) if length > LONGEST_RECORD else _record(position, tags)
+                tags = {}
+            if not tags and tag not in ("ER", "FN", "VR", "EF"):
+                tags, position, length = {tag: [[match[2] or ""]]}, f"line {number}", len(line)
+                continue
+        if not tags or length > LONGEST_RECORD:
             continue
-        tag = match[1].upper()
-        if tags and (tag == "ER" or (tag == opening and opening in tags)):
-            yield _record(position, tags)
-            tags = {}
-        if tag != "ER" and (tags or tag not in ("FN", "VR", "EF")):
-            position = position if tags else f"line {number}"
+        if match:
             tags.setdefault(tag, []).append([match[2] or ""])
+        elif tag in _ONE_VALUE_A_LINE:
+            tags[tag].append([line])
+        else:
+            tags[tag][-1].append(line.removeprefix(CONTINUATION))
     if tags:
         yield Skipped(position, "The file ends before this record's closing ER line.")
 

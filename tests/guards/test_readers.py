@@ -5,12 +5,10 @@ Backups have such a test in tests/operating/test_backup_format.py.
 
 import gzip
 import io
-import zipfile
 from contextlib import suppress
 from datetime import date
 from urllib.parse import urlsplit
 
-import openpyxl
 import orjson
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -22,7 +20,7 @@ from advisors.staff_lists import read_staff
 from common.errors import Refusal
 from conferences.reading.attendee_lists import read_attendee_list
 from conferences.reading.programmes import read_programme
-from papers.formats import read_pasted, read_records
+from papers.formats import read_pasted, read_upload
 from papers.formats.writing import FORMATS
 from papers.records import Record
 from studies.design.checks import design_problems
@@ -85,23 +83,6 @@ def reshaped(content):
     return st.randoms(use_true_random=True).map(reshape)
 
 
-def workbook():
-    book, output = openpyxl.Workbook(), io.BytesIO()
-    for row in TABLE:
-        book.active.append(row)
-    book.save(output)
-    archive = zipfile.ZipFile(output)
-    return {name: archive.read(name) for name in archive.namelist() if "docProps" not in name}
-
-
-def zipped(parts):
-    output = io.BytesIO()
-    with zipfile.ZipFile(output, "w") as archive:
-        for name, content in parts.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return output.getvalue()
-
-
 def check_texts(*texts, links=()):
     """Both databases can store them."""
     assert b"\0" not in "".join([*texts, *links]).encode()
@@ -119,7 +100,7 @@ def check_records(items):
 
 
 def papers(content):
-    return check_records(read_records(io.BytesIO(content), max_bytes=2**20))
+    return check_records(read_upload(io.BytesIO(content)))
 
 
 def pasted(content):
@@ -153,7 +134,7 @@ def design(content):
 
 WRITTEN = {key: each.write([RECORD, RECORD]).encode() for key, each in FORMATS.items()}
 JSON_FILES = [orjson.dumps(SNAPSHOT), *(each for each in WRITTEN.values() if each[:1] == b"[")]
-SHEET, WORKBOOK = "xl/worksheets/sheet1.xml", workbook()
+SHEET, WORKBOOK = "xl/worksheets/sheet1.xml", files.workbook_parts(TABLE)
 # Each reader, a sound file, and its damage if that is not of the usual kind.
 READERS = {
     **{key: (papers, content) for key, content in WRITTEN.items()},
@@ -161,11 +142,11 @@ READERS = {
     "JSON values": (papers, JSON_FILES[1], st.one_of(*map(reshaped, JSON_FILES))),
     "Web of Science": (papers, WEB_OF_SCIENCE),
     "gzip": (papers, gzip.compress(CSV, mtime=0)),
-    "zip": (papers, zipped({"a.csv": CSV, "b.txt": WEB_OF_SCIENCE})),
+    "zip": (papers, files.zipped({"a.csv": CSV, "b.txt": WEB_OF_SCIENCE})),
     "xlsx": (
         papers,
-        zipped(WORKBOOK),
-        damaged(WORKBOOK[SHEET]).map(lambda sheet: zipped(WORKBOOK | {SHEET: sheet})),
+        files.zipped(WORKBOOK),
+        damaged(WORKBOOK[SHEET]).map(lambda sheet: files.zipped(WORKBOOK | {SHEET: sheet})),
     ),
     "pasted list": (pasted, b"1. arXiv:2403.00001v2\nhttps://doi.org/10.1234/abc\nA made-up title"),
     "programme": (programme, CSV),

@@ -3,7 +3,6 @@
 import gzip
 import io
 import tracemalloc
-import zipfile
 from functools import cache
 
 import pytest
@@ -17,6 +16,7 @@ from harvests.uploads import import_upload
 from library.models import Import
 from papers.models import Paper
 from studies.models import Study
+from tests.guards import files
 from tests.guards.routes import Call
 from tests.guards.visitors import File, Visitor
 
@@ -46,17 +46,14 @@ UPLOADS = TABLES | NEVER_UNPACKED
 
 @cache
 def packed(kind):
-    content = b"title,name\nA title,Ada Lee\n".ljust(UNPACKED_SIZE, b"\n")
+    content = b"title,name\nA title,Ada Lee\n".ljust(UNPACKED_SIZE)
     if kind == "gzip":
         return gzip.compress(content)
     if kind == "cut-off zip":  # with no directory that would state its size
         return packed("zip")[:-100]
-    output = io.BytesIO()
-    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/workbook.xml" if kind == "xlsx" else "table.csv", content)
-        if kind == "xlsx":
-            archive.writestr("[Content_Types].xml", "<Types/>")
-    return output.getvalue()
+    if kind == "xlsx":
+        return files.zipped({"xl/workbook.xml": content, "[Content_Types].xml": "<Types/>"})
+    return files.zipped({"table.csv": content})
 
 
 @pytest.fixture
@@ -122,15 +119,71 @@ def test_too_many_rows(refusal_of, settings, monkeypatch, name):
     assert "at most 100 " in refusal_of(name, "\n".join(["title,name", *rows]).encode())
 
 
-@pytest.mark.parametrize(
-    "content",
-    [b"@a{k,title={x}}" * 130_000, b"[\n" + b"{}," * 600_000 + b"{}]"],
-    ids=["BibTeX", "JSON"],
-)
-@pytest.mark.parametrize("name", ["library", "sources"])
-def test_too_many_records_in_a_file_that_is_parsed_whole(refusal_of, settings, name, content):
+@pytest.mark.parametrize("name", ["library", "programme"])
+def test_a_workbooks_rows_are_counted_as_they_are_read(refusal_of, settings, name):
     settings.MAX_UPLOAD_RECORDS = 100
-    assert "at most 100 records" in refusal_of(name, gzip.compress(content))
+    rows = files.CELL.join([b"<row>", b"</row>"]) * 3000 + b"<row><c><v>no number</v></c></row>"
+    assert "at most 100 r" in refusal_of(name, files.workbook({b"</sheetData>": rows}))
+
+
+CROWDED = {
+    "BibTeX entries": (b"", b"@a{k}", "at most 50,000 records"),
+    "BibTeX fields": (b"@a{k,", b"a=1,", "200,000 lines"),
+    "JSON values": (b"[", b"{},", "200,000 lines"),
+    "RIS lines": (b"TY  - GEN\r", b"a\r", "200,000 lines"),
+    "cells": (b"title,name\n", b",", "200,000 lines"),
+    "names": (b"title,authors\nT,", b"a;", "200,000 lines"),
+}
+
+
+@pytest.mark.parametrize("kind", CROWDED)
+@pytest.mark.parametrize("name", ["library", "sources", "directory"])
+def test_a_file_of_tiny_pieces(refusal_of, name, kind):
+    start, piece, told = CROWDED[kind]
+    assert told in refusal_of(name, gzip.compress(start + piece * (LIMIT // 2 // len(piece))))
+
+
+@pytest.mark.parametrize(
+    ("additions", "told"),
+    [
+        ({b"</sheetData>": b"<row>" + b"<c/>" * 150_000 + b"</row>"}, "200,000 lines"),
+        ({b"</sheetData>": b'<row><c r="XFD1"/></row>' * 100}, "200,000 lines"),
+        ({b"</sheetData>": b"<row>" + b"<c/>" * 90_000 + b"</row>"}, "tags in a row"),
+        ({b"</cellXfs>": b"<xf></xf><row/>" * 1_000}, "styles and layout"),
+        ({b"</sheets>": files.SHEET * 3}, "damaged"),
+        ({b"<worksheet ": b'<!DOCTYPE a [<!ENTITY a "text">]>'}, "damaged"),
+    ],
+    ids=["cells", "gaps", "one row", "styles", "one sheet many times", "entities"],
+)
+def test_a_workbook_that_grows_as_it_is_read(refusal_of, monkeypatch, additions, told):
+    monkeypatch.setattr("papers.formats.workbooks._MOST_TAGS", 2_000)
+    assert told in refusal_of("library", files.workbook(additions))
+
+
+def test_a_damaged_part_hides_no_others_from_the_limit(refusal_of):
+    parts = files.workbook_parts([["title"], ["A title"]])
+    parts["xl/worksheets/sheet1.xml"] += b" " * UNPACKED_SIZE
+    content = files.zipped({"unused": b""} | parts).replace(b"unused", b"broken", 1)
+    assert "damaged" in refusal_of("library", content)
+
+
+def test_a_zip_of_too_many_files(refusal_of):
+    content = files.zipped({str(number): b"" for number in range(11_000)})
+    assert "at most 10,000 files" in refusal_of("library", content)
+
+
+@pytest.mark.parametrize(
+    ("papers", "told"),
+    [(b"{}," * 600_000, "at most 500,000 records"), (b"{}," * 40_000, "papers[0].id: This field")],
+    ids=["too many", "each a fault"],
+)
+def test_an_account_of_tiny_values(refusal_of, papers, told):
+    document = b'{"format":"whypaper-account","version":1,"parts":{"library":{"papers":[%s{}]}}}'
+    assert told in refusal_of("account API", document % papers)
+
+
+def test_a_design_of_tiny_values(refusal_of):
+    assert "at most 30,000 lines" in refusal_of("design", b"a: [" + b"a," * 200_000 + b"]")
 
 
 def test_a_long_design(refusal_of):

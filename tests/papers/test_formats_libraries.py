@@ -118,6 +118,11 @@ def test_bibtex_entries_with_repeats_are_kept_and_those_commented_out_are_not():
     assert outline(items) == ["A", "C"] and items[1].published.year == 2020
 
 
+def test_a_remark_after_a_bibtex_field_is_no_part_of_any():
+    [record] = read("@misc{a, year = 2020, % online first\n title = {A},\n journal = {J} % sic\n}")
+    assert (record.title, record.venue, record.published.year) == ("A", "J", 2020)
+
+
 def test_bibtex_names():
     [record] = read(
         r"@misc{a, title={A}, author={{Lee and Sons, Ltd} AND \O{}y, Al and given=Bo, family=Li}}"
@@ -210,6 +215,7 @@ def test_a_date_is_as_exact_as_is_certain(precision, expected, spellings):
     ("cell", "expected"),
     [
         ("Lee, Ann", ("Ann Lee",)),
+        ("Mo Muse, Jr.; Lee, IV", ("Mo Muse Jr.", "IV Lee")),
         ("van der Berg, Jan Willem", ("Jan Willem van der Berg",)),
         ("Ann Lee, Bo Chen", ("Ann Lee", "Bo Chen")),
         ("Ann Lee, Bo Chen, and Al Roy, Jr.", ("Ann Lee", "Bo Chen", "Al Roy Jr.")),
@@ -222,6 +228,30 @@ def test_a_date_is_as_exact_as_is_certain(precision, expected, spellings):
 )
 def test_names_in_one_cell(cell, expected):
     assert listed_people(cell) == expected
+
+
+@pytest.mark.parametrize(
+    ("start", "record"),
+    [
+        ("", "@misc{a, title={%s}}\n"),
+        ("", "TY  - GEN\nTI  - %s\nER  - \n"),
+        ("", '{"title": "%s"}\n'),
+        ("title,doi\n", "%s,\n"),
+        ("", "%s\n"),
+    ],
+    ids=["BibTeX", "RIS", "JSON", "table", "list"],
+)
+def test_a_huge_record_is_skipped_and_spares_the_rest(start, record):
+    titles = ["First", "word " * 200_001, "Last"]
+    first, huge, last = read(start + "".join(record % title for title in titles))
+    assert (first.title, last.title) == ("First", "Last")
+    assert "at most 1,000,000 characters" in huge.reason
+
+
+@pytest.mark.parametrize("text", EXPORTS.values(), ids=EXPORTS)
+def test_terminal_colours_round_a_line_change_nothing(text):
+    coloured = "\n".join(f"\x1b[1;32m{line}\x1b[0m" for line in text.split("\n"))
+    assert read(coloured) == read_pasted(coloured) == read(text)
 
 
 def test_abbreviations_cannot_fill_the_memory():

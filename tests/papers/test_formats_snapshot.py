@@ -9,7 +9,7 @@ from datetime import date
 import pytest
 
 from common.errors import Refusal
-from papers.formats import read_records
+from papers.formats import read_records, read_upload
 from papers.formats.snapshot import arxiv_authors, arxiv_record
 from papers.records import Record, Skipped
 
@@ -31,8 +31,8 @@ ENTRY = {
 LINE = json.dumps(ENTRY).encode() + b"\n"
 
 
-def read(data, **options):
-    return list(read_records(io.BytesIO(data), **options))
+def read(data):
+    return list(read_records(io.BytesIO(data)))
 
 
 def zipped(data, **others):
@@ -128,12 +128,13 @@ def test_records_come_before_the_file_is_read_to_its_end():
     "pack",
     [bytes, gzip.compress, zipped, lambda data: zipped(data, **{"[Content_Types].xml": "x"})],
 )
-def test_a_file_that_unpacks_past_the_limit_is_refused_at_once_in_little_memory(pack):
+def test_a_file_that_unpacks_past_the_limit_is_refused_at_once_in_little_memory(pack, settings):
+    settings.MAX_UPLOAD_BYTES = 5 * 2**20
     file = io.BytesIO(pack(LINE + b" " * 20_000_000))
     tracemalloc.start()
     try:
         with pytest.raises(Refusal, match="limit of 5 MB"):
-            next(read_records(file, max_bytes=5 * 2**20))
+            read_upload(file)
         assert tracemalloc.get_traced_memory()[1] < 2**21
     finally:
         tracemalloc.stop()

@@ -7,18 +7,17 @@ import pytest
 
 from common.errors import Refusal
 from papers.formats import read_records
-from papers.formats.tables import read_rows
-from papers.records import Skipped
+from papers.formats.tables import read_table
 
 COLUMNS = {"name": ("name", "full name"), "room": ("room",), "time": ("time",)}
 
 
 def rows(data):
     file = io.BytesIO(data.encode() if isinstance(data, str) else data)
-    return [
-        row.position if isinstance(row, Skipped) else (row.cells["name"], row.cells["room"])
-        for row in read_rows(file, COLUMNS, ["name"])
-    ]
+    read, skipped = read_table(file, COLUMNS, ["name"])
+    found = {row.position: (row.cells["name"], row.cells["room"]) for row in read}
+    found |= {each.position: each.position for each in skipped}
+    return [found[position] for position in sorted(found)]
 
 
 def workbook(**sheets):
@@ -38,11 +37,12 @@ def workbook(**sheets):
         "\ufeffsep=;\r\n ROOM ;Full_Name;;\r\n1;Lee, Ann;;\r\n;;;\r\n2;Bo",
         "Staff list\nName\n\nname\troom\nLee, Ann\t1\nname\troom\nBo\t2",
         'name, room\n"Lee, Ann" , 1\nBo, 2\n',
+        '```csv\n\x1b[1mname,room\x1b[0m\n"Lee, Ann",1\nBo,2\n```\n',
         workbook(
             About=[["Made up"]], Staff=[["Staff"], [], ["Room", "Name"], [1, "Lee, Ann"], [2, "Bo"]]
         ),
     ],
-    ids=["plain", "excel", "titled", "typed", "xlsx"],
+    ids=["plain", "excel", "titled", "typed", "copied", "xlsx"],
 )
 def test_tables_as_people_save_them(data):
     assert rows(data) == [("Lee, Ann", "1"), ("Bo", "2")]
@@ -105,7 +105,8 @@ def test_a_file_whose_every_line_opens_a_quote_is_refused():
         rows("name,room\n" + 'Ann","1\n' * 5000)
 
 
-def test_a_workbooks_text_counts_towards_the_limit():
+def test_a_workbooks_text_counts_towards_the_limit(settings):
+    settings.MAX_UPLOAD_BYTES = 2**20
     file = io.BytesIO(workbook(Staff=[["name"], *[["a" * 30_000]] * 100]))
     with pytest.raises(Refusal, match="limit of 1 MB"):
-        next(read_rows(file, COLUMNS, ["name"], max_bytes=2**20))
+        read_table(file, COLUMNS, ["name"])
