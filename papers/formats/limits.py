@@ -14,7 +14,7 @@ LONGEST_RECORD = 1_000_000  # characters; a paper with 15,000 authors takes a th
 MOST_PACKED_FILES = 10_000
 _PIECES_A_MEGABYTE = 100_000  # real exports of the largest size use up to three quarters
 # Each starts a line, cell, field, name, value, tag or formula, which costs far more than a letter.
-_PIECE_SIGNS = b"\r\n\t,;|{[(<\\$~#"
+_PIECE_SIGNS = b"\r\n\t,;|{[(<\\$~#^"
 _BIBTEX_BLOCK = re.compile(rb"@[A-Za-z]*[ \t]*[{(]")
 
 T = TypeVar("T")
