@@ -254,6 +254,11 @@ def test_terminal_colours_round_a_line_change_nothing(text):
     assert read(coloured) == read_pasted(coloured) == read(text)
 
 
+def test_a_long_run_of_accents_is_broken_up_and_kept():
+    [record] = read("title\nx" + "\u0316" * 250)
+    assert list(map(len, record.title.split("\N{COMBINING GRAPHEME JOINER}"))) == [101, 100, 50]
+
+
 def test_abbreviations_cannot_fill_the_memory():
     with pytest.raises(Refusal, match="abbreviations grow"):
         read('@string{a = "ha"}\n' + "@string{a = a # a}\n" * 60)
