@@ -12,7 +12,6 @@ from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
-import tantivy
 from cachetools import TTLCache, cached
 from django.conf import settings
 from django.db import OperationalError
@@ -24,8 +23,8 @@ from common.errors import Unavailable
 from papers import generations, rows
 from papers.generations import Damaged, Manifest
 from papers.models import Paper
-from papers.search import queries, running, storage, syntax
-from papers.search.schema import paper_in
+from papers.search import running, storage, syntax
+from papers.search.searchers import Searcher
 from papers.tasks import request_index_update
 from ranking.building import build_index
 from ranking.index import DamagedIndex, Index, Vectors
@@ -45,7 +44,7 @@ class Found(NamedTuple):
 class Corpus:
     name: str
     index: Index
-    searcher: tantivy.Searcher | None
+    searcher: Searcher | None
     manifest: Manifest
     frozen: bool = False
 
@@ -93,10 +92,7 @@ class Corpus:
         return Found(count - (len(ids) - len(papers)), papers)
 
     def _as_indexed(self, paper_id: int) -> list[Paper]:
-        if not self.searcher:
-            return []
-        hits = self.searcher.search(queries.term("id", paper_id), 1, count=False).hits
-        return [paper_in(self.searcher.doc(address)) for _, address in hits]
+        return self.searcher.stored(paper_id) if self.searcher else []
 
 
 _open: OpenFolders[Corpus] = OpenFolders(most=8)

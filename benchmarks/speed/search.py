@@ -1,6 +1,7 @@
 """Searching over HTTP, by kind of query, at the usual size and at ten times that.
 
-USUAL and TEN_TIMES are data folders with indexed papers, and are copied. Each search is made once.
+USUAL and TEN_TIMES are data folders with indexed papers, and are copied. Each search is made once,
+and then again, when the server remembers its count.
 """
 
 import random
@@ -13,9 +14,11 @@ from itertools import islice, pairwise
 from pathlib import Path
 from string import ascii_lowercase
 
+import numpy as np
+
 from accounts.models import User
 from benchmarks.tools.client import Reader
-from benchmarks.tools.measuring import in_own_process, median_ms, print_table, seconds
+from benchmarks.tools.measuring import in_own_process, print_table, seconds
 from benchmarks.tools.site import install, serving
 from papers.corpus import Corpus, current_corpus
 from papers.models import Paper
@@ -25,6 +28,7 @@ QUERIES_A_KIND = 40
 DEEP = 1_000  # results before a deep page
 
 Search = dict[str, object]  # the parameters of `GET papers/`
+Times = list[list[float]]  # for each search, the seconds at first and again
 
 
 def typed_queries(papers: Sequence[Paper]) -> dict[str, list[str]]:
@@ -89,25 +93,32 @@ def scan(query: str) -> float:
     return taken
 
 
-def measure(data: Path) -> tuple[list[str], dict[str, list[float]]]:
-    """The header of this size's columns, and each kind's times."""
+def measure(data: Path) -> tuple[int, dict[str, Times]]:
+    """The number of papers, and each kind's times."""
     install(data)
     corpus = current_corpus()
     typed = typed_queries(draw_papers(corpus, QUERIES_A_KIND))
     kinds: dict[str, list[Search]] = {kind: [{"q": q} for q in typed[kind]] for kind in typed}
-    times = {"Baseline: a scan in memory": [scan("graph networks")]}
+    times = {"Baseline: a scan in memory": [[scan("graph networks")] * 2]}
     with serving() as address:
         api = Reader(address, User.objects.create_user("benchmark")).api
         for kind, searches in (kinds | costly_searches(corpus)).items():
-            times[kind] = [seconds(api, "papers/", limit=25, **each) for each in searches]
-    return [f"{len(corpus.index):,} papers: median ms", "slowest"], times
+            times[kind] = [
+                [seconds(api, "papers/", limit=25, **each) for _ in range(2)] for each in searches
+            ]
+    return len(corpus.index), times
 
 
 def main(usual: Path, ten_times: Path) -> None:
-    (first, small), (second, large) = (in_own_process(measure, each) for each in (usual, ten_times))
+    (few, small), (many, large) = (in_own_process(measure, each) for each in (usual, ten_times))
     rows = []
     for kind in small:
-        both = small[kind], large[kind]
-        cells = [f"{ms:,.1f}" for each in both for ms in (median_ms(each), 1000 * max(each))]
-        rows.append([kind, *cells, f"{median_ms(large[kind]) / median_ms(small[kind]):.1f}×"])
-    print_table(["`GET papers/`", *first, *second, "Ratio of medians"], rows)
+        before, after = (1000 * np.array(each[kind]) for each in (small, large))
+        cells = []
+        for ms, ten_times_ms in zip(np.median(before, 0), np.median(after, 0), strict=True):
+            cells += [f"{ms:,.1f}", f"{ten_times_ms:,.1f}", f"{ten_times_ms / ms:.1f}×"]
+        rows.append([kind, *cells, f"{before.max():,.0f} and {after.max():,.0f}"])
+    sizes = [f"{few:,} papers", f"{many:,}", "Ratio"]
+    print_table(
+        ["Median ms of `GET papers/`", *sizes, f"Again: {sizes[0]}", *sizes[1:], "Slowest"], rows
+    )

@@ -12,6 +12,7 @@ from django.db import connection
 
 from papers import rows
 from papers.search.schema import SCHEMA, search_document
+from papers.search.searchers import Searcher
 
 _WRITER_BYTES = 256_000_000
 _SMALLEST_WRITER_BYTES = 15_000_000
@@ -36,11 +37,11 @@ def writing(folder: Path, base: Path | None) -> Iterator[tantivy.IndexWriter]:
         writer.wait_merging_threads()
 
 
-def open_searcher(folder: Path) -> tantivy.Searcher:
-    return _opened(tantivy.Index.open(str(folder))).searcher()
+def open_searcher(folder: Path) -> Searcher:
+    return Searcher(_opened(tantivy.Index.open(str(folder))))
 
 
-def private_searcher(owner_id: int) -> tantivy.Searcher | None:
+def private_searcher(owner_id: int) -> Searcher | None:
     """The owner's records as they are now, or None if there are none."""
     with connection.cursor() as cursor:
         sql = f"SELECT COUNT(*), MAX(stamp) FROM {rows.TABLE} WHERE owner_id = %s"
@@ -50,7 +51,7 @@ def private_searcher(owner_id: int) -> tantivy.Searcher | None:
 
 
 @lru_cache(maxsize=64)
-def _private_searcher(owner_id: int, _count: int, _stamp: int) -> tantivy.Searcher:
+def _private_searcher(owner_id: int, _count: int, _stamp: int) -> Searcher:
     index = _opened(tantivy.Index(SCHEMA))
     writer = index.writer(_SMALLEST_WRITER_BYTES, num_threads=1)
     for paper in rows.papers_with("owner_id", [owner_id]):
@@ -58,7 +59,7 @@ def _private_searcher(owner_id: int, _count: int, _stamp: int) -> tantivy.Search
     writer.commit()
     writer.wait_merging_threads()
     index.reload()
-    return index.searcher()
+    return Searcher(index)
 
 
 def _opened(index: tantivy.Index) -> tantivy.Index:

@@ -211,7 +211,8 @@ def test_initials_alternatives_and_run_together_numbers(search, query, expected)
     assert set(search(query).split()) == expected
 
 
-def test_an_edited_paper_is_counted_once(search, ids):
+def test_counts_follow_an_edit(search, ids):
+    assert search("libraries") == "rag"
     paper = Paper.objects.get(id=ids["rag"])
     paper.title = "RAG for Archives"
     paper.save()
