@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
 
-COLOURS = 10  # site.css defines .series-0 to .series-9
+COLOURS = 10  # theme.css defines .series-0 to .series-9
 # Each section: its label, its address, and the addresses that belong to it.
 SECTIONS = [
     ("Feeds", "/feeds/", ("/feeds/", "/library/")),
@@ -18,16 +18,17 @@ SECTIONS = [
     ("Advisors", "/advisors/", ("/advisors/",)),
     ("Conferences", "/conferences/", ("/conferences/",)),
 ]
+ADMIN = ("Admin", "/admin/", ("/admin/", "/sources/"))
 
 
-@register.inclusion_tag("navigation.html", takes_context=True)
-def navigation(context: template.RequestContext) -> dict[str, Any]:
-    path = context.request.path
+@register.inclusion_tag("masthead.html", takes_context=True)
+def masthead(context: template.RequestContext) -> dict[str, Any]:
+    path, user = context.request.path, context["user"]
     links = [
         {"label": label, "url": url, "current": path.startswith(prefixes)}
-        for label, url, prefixes in SECTIONS
+        for label, url, prefixes in ([*SECTIONS, ADMIN] if user.is_staff else SECTIONS)
     ]
-    return {"links": links, "user": context["user"]}
+    return {"links": links, "user": user, "full_site": context["presentation"].full_site}
 
 
 @register.inclusion_tag("slider.html")

@@ -55,7 +55,7 @@ function sendField(field) {
 document.addEventListener("change", ({ target }) => sendField(target));
 
 document.addEventListener("input", ({ target }) => {
-  if (!target.matches("[data-post] textarea")) return;
+  if (!["text", "textarea"].includes(target.type) || !target.closest("[data-post]")) return;
   clearTimeout(typing.get(target));
   typing.set(target, setTimeout(sendField, TYPING_PAUSE_MILLISECONDS, target));
 });

@@ -1,4 +1,4 @@
-// The advisors' page: the search box with its suggestions, and the dialogs. `send` is actions.js's.
+// The advisors' page: the search box with its suggestions, the shortlist and links. `send` is actions.js's.
 
 const box = document.querySelector("[role=combobox]");
 const list = document.getElementById("suggestions");
@@ -48,28 +48,7 @@ document.addEventListener("click", (event) => {
   if (note?.value.trim() && !confirm("Remove this advisor, with your note?")) event.stopPropagation();
 }, true);
 
-// A dialog opens when the content that a click asked for has come.
-let awaited = null;
-
 document.addEventListener("click", ({ target }) => {
-  awaited = target.closest("[data-opens]")?.dataset.opens ?? awaited;
-  if (target.matches("dialog") || target.closest("[data-closes]")) target.closest("dialog").close();
   const link = target.closest("#details a[href]");
   if (link) send("POST", "followed/", link);
-});
-
-document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
-  const dialog = document.getElementById(detail.target.id)?.closest("dialog");
-  if (dialog && detail.target.id === awaited) {
-    awaited = null;
-    dialog.showModal();
-    dialog.scrollTop = 0;
-  }
-  if (dialog?.open && !dialog.contains(document.activeElement)) dialog.querySelector("button").focus({ preventScroll: true });
-});
-
-// A modal dialog covers the page, so a refusal has to be shown inside it.
-document.addEventListener("htmx:responseError", () => {
-  const host = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
-  host.append(document.getElementById("toast"));
 });

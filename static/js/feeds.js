@@ -35,7 +35,7 @@ function toggleWhy(button) {
   showAbstract(button.closest(".paper"), open);
   if (!open) return;
   send("GET", button.dataset.why, button).then(() => {
-    if (!unifiedPlace) return;
+    if (!unifiedPlace) return button.closest(".paper").querySelector(".why").scrollIntoView({ block: "nearest" });
     showSidebar(true);
     document.getElementById("sidebar").scrollTop = 0;
     if (!wideScreen.matches) button.closest(".paper").scrollIntoView(); // out from under the sheet
@@ -87,10 +87,6 @@ if (finder) {
     addEventListener("load", () => finder.requestSubmit());
   } else sessionStorage.removeItem(key);
 }
-
-document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
-  if (detail.target.id === "preview") detail.target.showModal();
-});
 
 for (const details of document.querySelectorAll("details[data-remember]")) {
   const key = `open:${details.dataset.remember}`;

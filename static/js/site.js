@@ -5,6 +5,8 @@ let toastTimer;
 
 function toast(text) {
   const box = document.getElementById("toast");
+  // A modal dialog covers the page, so the text has to be shown inside it.
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(box);
   box.textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (box.textContent = ""), TOAST_MILLISECONDS);
@@ -31,6 +33,7 @@ document.addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (!menu.contains(target) || target.closest("a, button")) menu.open = false;
   }
+  if (target.matches("dialog") || target.closest("[data-closes]")) target.closest("dialog").close();
   if (target.closest("[data-back]")) history.back();
   const copied = target.closest("[data-copy]")?.dataset.copy;
   if (copied && navigator.clipboard) navigator.clipboard.writeText(copied).then(() => toast("Copied."));
@@ -51,6 +54,23 @@ document.addEventListener("input", ({ target }) => {
   if (shown) shown.textContent = target.value;
 });
 
+// A dialog opens when the content that a click on data-opens="ID" asked for has come.
+let awaited = null;
+
+document.addEventListener("click", ({ target }) => {
+  awaited = target.closest("[data-opens]")?.dataset.opens ?? awaited;
+});
+
+document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
+  const dialog = document.getElementById(detail.target.id)?.closest("dialog");
+  if (dialog && detail.target.id === awaited) {
+    awaited = null;
+    dialog.showModal();
+    dialog.scrollTop = 0;
+  }
+  if (dialog?.open && !dialog.contains(document.activeElement)) dialog.querySelector("button").focus({ preventScroll: true });
+});
+
 // A row of tabs that is wider than the screen starts with the current one in view.
 for (const current of document.querySelectorAll("nav [aria-current]")) {
   const row = current.parentElement;
@@ -60,4 +80,17 @@ for (const current of document.querySelectorAll("nav [aria-current]")) {
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
+});
+
+// A posted form shows that it is on its way. With data-busy="Reading…" its button says so too, and
+// takes no second click. On the window, so that whatever might hold the form back has run by now.
+addEventListener("submit", ({ target: form, submitter: button, defaultPrevented }) => {
+  // An action on a list in admin may answer with a file, and then the page stays.
+  if (defaultPrevented || form.method !== "post" || form.matches("#changelist-form")) return;
+  form.classList.add("sending");
+  addEventListener("pagehide", () => form.classList.remove("sending"));
+  if (!form.dataset.busy || !button) return;
+  const label = button.textContent;
+  Object.assign(button, { disabled: true, textContent: form.dataset.busy });
+  addEventListener("pagehide", () => Object.assign(button, { disabled: false, textContent: label }));
 });

@@ -22,13 +22,6 @@ addEventListener("click", ({ target, detail }) => {
   if (control !== "why" || !open) note(control, open, paper); // the server sees a why open
 });
 
-// actions.js saves a text area during typing, but a one-line box only when it is left.
-document.addEventListener("input", ({ target }) => {
-  if (target.type !== "text" || !target.closest("[data-post]")) return;
-  clearTimeout(typing.get(target));
-  typing.set(target, setTimeout(sendField, TYPING_PAUSE_MILLISECONDS, target));
-});
-
 // The next page says that the work is saved, so it waits until that is true.
 studyBar.querySelector("a")?.addEventListener("click", (event) => {
   if (!unanswered) return;
@@ -37,7 +30,7 @@ studyBar.querySelector("a")?.addEventListener("click", (event) => {
 });
 
 new ResizeObserver(() => {
-  document.documentElement.style.setProperty("--study-bar", `${studyBar.offsetHeight}px`);
+  document.documentElement.style.setProperty("--banner", `${studyBar.offsetHeight}px`);
 }).observe(studyBar);
 
 if (document.getElementById("sidebar-button")) {

@@ -76,7 +76,7 @@ def test_from_an_invitation_to_being_listed(open_page, conference, add_papers):
         field.fill("a long enough phrase")
     page.get_by_role("button", name="Make the account and join").click()
     page.get_by_role("button", name="Find my papers").click()
-    page.get_by_role("button", name="Tick all").click()
+    page.get_by_label("0 ticked").click()
     page.get_by_role("button", name="These are mine").click()
     page.get_by_text("Upload a file").click()
     bibtex = b"@article{a, title={Yeast Enzymes at Home}, author={Comer, New}, year=2020}"
@@ -91,7 +91,7 @@ def test_from_an_invitation_to_being_listed(open_page, conference, add_papers):
     assert_accessible(page)
     page.get_by_role("link", name="Talks").click()
     page.locator("article a").first.click()
-    expect(page.locator("h1")).to_contain_text("Protein Folding")
+    expect(page.locator("article h2")).to_contain_text("Protein Folding")
     page.get_by_role("button", name="Bookmark").click()
     expect(page.get_by_role("button", name="Bookmarked")).to_be_visible()
     page.reload()

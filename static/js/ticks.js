@@ -1,6 +1,6 @@
-// Ticking many papers at once, and forms that take a moment.
+// Ticking many papers at once.
 
-const paperBoxes = (group) => [...group.querySelectorAll('[name="papers"]')];
+const paperBoxes = (group) => [...group.querySelectorAll("[type=checkbox][name]:enabled")];
 
 function showTicks() {
   for (const all of document.querySelectorAll("[data-tick-all]")) {
@@ -18,14 +18,6 @@ document.addEventListener("change", ({ target }) => {
     for (const box of paperBoxes(target.closest("[data-ticks]"))) box.checked = target.checked;
   }
   showTicks();
-});
-
-// A second click would import the file, or make the feeds, twice.
-document.addEventListener("submit", ({ target: form, submitter: button }) => {
-  if (!form.dataset.busy || !button) return;
-  const label = button.textContent;
-  Object.assign(button, { disabled: true, textContent: form.dataset.busy });
-  addEventListener("pagehide", () => Object.assign(button, { disabled: false, textContent: label }));
 });
 
 addEventListener("pageshow", showTicks);
