@@ -1,6 +1,7 @@
 from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
+from django.apps import apps
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -14,6 +15,14 @@ from common.schedule import INTERVALS
 from whypaper.jobs.schedule import NEVER
 from whypaper.models import ScheduledJob
 
+admin.site.index_title = "Admin"
+admin.site.enable_nav_sidebar = False  # the front page holds it all, and lists need the width
+
+# Libraries name these after themselves.
+apps.get_app_config("axes").verbose_name = "Sign-in"
+apps.get_app_config("django_tasks_database").verbose_name = "Upkeep"
+DBTaskResult._meta.verbose_name, DBTaskResult._meta.verbose_name_plural = "job", "jobs"
+
 admin.site.unregister(DBTaskResult)
 
 
@@ -21,10 +30,21 @@ def _in_words(task_path: str) -> str:
     return capfirst(task_path.rpartition(".")[2].replace("_", " "))
 
 
+class JobFilter(admin.SimpleListFilter):
+    title, parameter_name = "job", "task_path"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        paths = DBTaskResult.objects.order_by().values_list("task_path", flat=True).distinct()
+        return [(path, _in_words(path)) for path in sorted(paths, key=_in_words)]
+
+    def queryset(self, request: HttpRequest, jobs: QuerySet[Any]) -> QuerySet[Any]:
+        return jobs.filter(task_path=self.value()) if self.value() else jobs
+
+
 @admin.register(DBTaskResult)
 class JobAdmin(DBTaskResultAdmin):
     list_display: Any = ["job", "status", "outcome", "enqueued_at", "took", "attempts"]
-    list_filter: ClassVar[Any] = ["status", "task_path"]
+    list_filter: ClassVar[Any] = ["status", JobFilter]
     actions = ["run_again"]
 
     def job(self, job: DBTaskResult) -> str:
@@ -37,7 +57,8 @@ class JobAdmin(DBTaskResultAdmin):
         elif job.return_value is None:
             return None
         else:
-            text = str(job.return_value)
+            # A job reports in a sentence. Anything else is data for the page that waits for it.
+            text = job.return_value if isinstance(job.return_value, str) else "Done."
         return Truncator(text).chars(200)
 
     def took(self, job: DBTaskResult) -> timedelta | None:

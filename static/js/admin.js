@@ -1,0 +1,9 @@
+// On a phone a table's rows wrap, so each cell carries its column's heading.
+
+for (const table of document.querySelectorAll("#result_list, .study table:has(> thead)")) {
+  const headings = [...table.tHead.rows[0].cells].map((cell) => (cell.querySelector(".text") ?? cell).textContent.trim());
+  table.classList.add("wraps");
+  for (const cell of table.querySelectorAll("tbody :is(th, td)")) {
+    cell.dataset.heading = cell.colSpan > 1 ? "" : headings[cell.cellIndex];
+  }
+}

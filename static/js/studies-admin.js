@@ -1,8 +1,0 @@
-// On a phone a table's rows wrap, so each cell carries its column's heading.
-
-for (const table of document.querySelectorAll(".study table:has(> thead)")) {
-  const headings = [...table.tHead.rows[0].cells].map((cell) => cell.textContent);
-  for (const cell of table.querySelectorAll("tbody :is(th, td)")) {
-    cell.dataset.heading = cell.colSpan > 1 ? "" : headings[cell.cellIndex];
-  }
-}
