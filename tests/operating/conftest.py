@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.db import connection
 
+from tests.operating.chores.apps import WITH_CHORES
 from tests.operating.cluster import own_cluster
 from tests.operating.processes import ROOT, Running, plain_environment
 from tests.operating.sites import Site
@@ -43,7 +44,7 @@ def on_test_database(transactional_db, whypaper):
         url = f"sqlite:///{name}"
     else:
         url = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
-    shared = {"DATABASE_URL": url, "DJANGO_SETTINGS_MODULE": "tests.operating.chores.settings"}
+    shared = {"DATABASE_URL": url, **WITH_CHORES}
     return lambda *arguments, **variables: whypaper(*arguments, **shared | variables)
 
 

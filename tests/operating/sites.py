@@ -10,9 +10,10 @@ from typing import Any
 import psycopg
 import pytest
 import requests
+from django_tasks_db.models import DBTaskResult
 
 from accounts.tokens import create_token
-from tests.operating.processes import PATIENCE_SECONDS
+from tests.operating.processes import PATIENCE_SECONDS, eventually
 
 SERVE = ("serve", "--port=0", "--workers=1")
 
@@ -86,6 +87,11 @@ class Remote:
 
     def finds(self, words):
         return self.call("papers/", q=words)["count"]
+
+
+def finished(result):
+    """Waits for the end of a job in the test's own database."""
+    return eventually(DBTaskResult.objects.filter(pk=result.id).exclude(finished_at=None).first)
 
 
 def fill(disk, leaving=0):

@@ -16,7 +16,7 @@ from accounts.models import Invitation
 from digests.models import AtomFeed
 from tests.fixtures.people import PASSWORD
 from tests.operating.processes import ROOT, Running, eventually, free_port, plain_environment
-from tests.operating.sites import Remote
+from tests.operating.sites import SERVE, Remote
 from whypaper.logs import DiscreetFormatter
 
 
@@ -132,7 +132,7 @@ def test_systemd_accepts_the_unit(tmp_path):
 def test_a_failing_request_leaves_no_secret_in_the_log(on_test_database, feed, settings):
     secret = AtomFeed.objects.create(feed=feed).secret
     shutil.rmtree(settings.INDEX_DIR)
-    site = on_test_database("serve", "--port=0", "--workers=1", "--no-worker")
+    site = on_test_database(*SERVE, "--no-worker")
     assert requests.get(f"{site.address}atom/{secret}.xml").status_code == 503
     host, port = site.address.split("/")[2].split(":")
     with socket.create_connection((host, int(port))) as raw:  # gunicorn quotes a malformed line

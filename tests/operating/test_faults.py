@@ -28,7 +28,7 @@ from tests.fixtures.corpus import topic_ids
 from tests.operating import arrivals
 from tests.operating.chores.apps import stall_after
 from tests.operating.processes import eventually, stalled
-from tests.operating.sites import SERVE, Remote, fill
+from tests.operating.sites import SERVE, Remote, fill, finished
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -39,7 +39,7 @@ def reader(feed):
 
 
 def succeeds(result):
-    job = eventually(DBTaskResult.objects.filter(pk=result.id).exclude(finished_at=None).first)
+    job = finished(result)
     assert job.status == "SUCCESSFUL", job.traceback
     return job
 
@@ -125,8 +125,9 @@ def test_a_job_worker_killed_during_a_digest(on_test_database, feed, online, smt
 
 
 @pytest.mark.parametrize("damage", ["missing", "cut"])
-def test_a_lost_index_is_named_and_rebuilt(on_test_database, reader, owner_client, feed, damage):
-    old = [(each["id"], each["score"]) for each in api_ranking(owner_client, feed)]
+def test_a_lost_index_is_named_and_rebuilt(on_test_database, reader, api, damage):
+    papers = api.get(f"/api/v1/{reader.feed}papers/").json()["results"]
+    old = [(each["id"], each["score"]) for each in papers]
     folder = generations.folder_of(generations.names()[0])
     if damage == "missing":
         shutil.rmtree(folder.parent)
@@ -140,10 +141,6 @@ def test_a_lost_index_is_named_and_rebuilt(on_test_database, reader, owner_clien
     on_test_database("worker")
     eventually(lambda: reader.send(f"{reader.feed}papers/").ok)
     assert reader.ranking() == old
-
-
-def api_ranking(client, feed):
-    return client.get(f"/api/v1/feeds/{feed.pk}/papers/").json()["results"]
 
 
 def test_a_full_disk(small_disk, copy_of_site, reader, owner_client, tmp_path):

@@ -9,14 +9,11 @@ from django_tasks_db.models import DBTaskResult
 
 from tests.operating.chores import tasks
 from tests.operating.processes import eventually
+from tests.operating.sites import SERVE, finished
 from whypaper.jobs.queue import MAX_ATTEMPTS, MAX_ATTEMPTS_IN_OUTAGE, run_jobs
 from whypaper.jobs.schedule import enqueue_due
 from whypaper.models import ScheduledJob
 from whypaper.tasks import tidy_up
-
-
-def finished(result):
-    return eventually(DBTaskResult.objects.filter(pk=result.id).exclude(finished_at=None).first)
 
 
 def jobs_of(task):
@@ -33,7 +30,7 @@ def long_run(settings):
 
 def test_a_long_job_holds_up_no_other_and_stopping_costs_it_no_attempt(on_test_database, long_run):
     long = tasks.long.enqueue()
-    site = on_test_database("serve", "--port=0", "--workers=1")
+    site = on_test_database(*SERVE)
     long_run(1)
     niceness = finished(tasks.short.enqueue("look-up")).return_value
     assert niceness == min(os.nice(0) + 10, 19)
@@ -44,7 +41,7 @@ def test_a_long_job_holds_up_no_other_and_stopping_costs_it_no_attempt(on_test_d
 
 def test_a_job_outlives_its_worker_and_its_server(on_test_database, long_run, settings):
     long = tasks.long.enqueue()
-    site = on_test_database("serve", "--port=0", "--workers=1")
+    site = on_test_database(*SERVE)
     os.kill(long_run(1)["worker"], signal.SIGKILL)
     long_run(2)
     site.says("starting another")

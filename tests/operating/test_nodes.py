@@ -14,6 +14,7 @@ from feeds.lifecycle import create_feed
 from tests.fixtures.corpus import topic_ids
 from tests.fixtures.people import PASSWORD
 from tests.operating import arrivals
+from tests.operating.chores.apps import WITH_CHORES
 from tests.operating.processes import eventually
 from tests.operating.sites import SERVE, Remote
 from whypaper.models import ScheduledJob
@@ -33,7 +34,7 @@ def test_two_nodes_and_two_workers_are_one_site(
     for slow in (read_wikipedia, look_up_researchers):  # they keep to their services' pace
         ScheduledJob.objects.create(task_path=slow.module_path, enqueued_at=timezone.now())
     reader, site = Remote(feed), copy_of_site("postgresql")
-    online["DJANGO_SETTINGS_MODULE"] = "tests.operating.chores.settings"
+    online |= WITH_CHORES
     first, second = nodes = [site.start(*SERVE, "--no-worker", **online) for _ in range(2)]
     workers = [site.start("worker", **online) for _ in range(2)]
 

@@ -1,6 +1,7 @@
 import os
 import signal
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,6 +9,7 @@ import requests
 from django.core.management import CommandError, call_command
 
 from tests.operating.installed import assert_opens_on_a_feed
+from tests.operating.processes import Running, plain_environment
 from tests.operating.sites import SERVE
 from whypaper.listening import adopt_address
 
@@ -70,6 +72,16 @@ def test_the_terminal_stops_it_quietly(on_test_database, number):
         os.killpg(site.process.pid, number)
         assert site.ends() == 0
     assert site.output.endswith("Ctrl-C stops the site.\n")
+
+
+def test_a_low_limit_on_open_files_does_not_stop_the_index_from_being_mapped(settings):
+    limited = ["sh", "-c", 'ulimit -S -n 64 && exec "$@"', "sh", sys.executable, "manage.py"]
+    environment = plain_environment(WHYPAPER_DATA_DIR=settings.DATA_DIR, WHYPAPER_MEANING_MODEL="")
+    demo = Running([*limited, *SERVE, "--demo", "--no-worker"], environment)
+    try:
+        assert_opens_on_a_feed(demo.address)
+    finally:
+        demo.stop()
 
 
 @pytest.mark.django_db

@@ -8,6 +8,8 @@ import time
 from django.apps import AppConfig
 from django.conf import settings
 
+WITH_CHORES = {"DJANGO_SETTINGS_MODULE": "tests.operating.chores.settings"}
+
 
 class Chores(AppConfig):
     name = "tests.operating.chores"
@@ -35,4 +37,4 @@ def stalling(function):
 
 
 def stall_after(path):
-    return {"STALL_AFTER": path, "DJANGO_SETTINGS_MODULE": "tests.operating.chores.settings"}
+    return {"STALL_AFTER": path, **WITH_CHORES}
