@@ -1,12 +1,14 @@
 """One way to say no: plain functions raise `Refusal`, and each interface shows its message."""
 
 from http import HTTPStatus
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
-from rest_framework.response import Response
+
+if TYPE_CHECKING:
+    from rest_framework.response import Response
 
 
 class Refusal(Exception):
@@ -35,8 +37,9 @@ class RefusalMiddleware(MiddlewareMixin):
         return None
 
 
-def api_exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
-    # Importing DRF's views loads the authentication classes, whose models may not be ready yet.
+def api_exception_handler(error: Exception, context: dict[str, Any]) -> "Response | None":
+    # DRF is slow to import, and loads the authentication classes, whose models may not be ready.
+    from rest_framework.response import Response
     from rest_framework.views import exception_handler
 
     if isinstance(error, Refusal):

@@ -9,7 +9,6 @@ from functools import lru_cache
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
-from scipy.sparse.csgraph import connected_components
 
 from ranking.index import Index, Space
 from ranking.sparse import (
@@ -150,6 +149,8 @@ def _follow(
 
 
 def _components(one: np.ndarray, other: np.ndarray, size: int) -> np.ndarray:
+    from scipy.sparse.csgraph import connected_components  # slow, and only a build needs it
+
     return connected_components(grouping(one, other, (size, size)), directed=False)[1]
 
 
