@@ -58,8 +58,8 @@ class _Watch:
 
     def __init__(self, folder: Path) -> None:
         self._sizes: dict[int, int] = {}  # by descriptor
-        with suppress(FileNotFoundError, PermissionError):  # whoever opens the folder reports these
-            for path in filter(Path.is_file, folder.rglob("[!.]*")):
+        for path in (Path(parent, name) for parent, _, names in os.walk(folder) for name in names):
+            with suppress(OSError):  # whoever opens the folder reports it, if the file is needed
                 descriptor = os.open(path, os.O_RDONLY)
                 weakref.finalize(self, os.close, descriptor)
                 self._sizes[descriptor] = os.fstat(descriptor).st_size
