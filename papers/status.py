@@ -2,9 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-
-from django.utils import timezone
+from datetime import datetime
 
 from common.errors import Unavailable
 from papers import generations
@@ -14,18 +12,12 @@ from papers.models import Paper
 
 @dataclass(frozen=True)
 class IndexStatus:
-    name: str = EMPTY
     built: datetime | None = None
     papers: int = 0
     terms: int = 0
     size: int = 0  # bytes, of the current generation
-    generations: int = 0
     waiting: int = 0  # papers added or changed since it was built
     problem: str = ""
-
-    @property
-    def age(self) -> timedelta | None:
-        return timezone.now() - self.built if self.built else None
 
 
 def index_problem() -> str:
@@ -53,12 +45,10 @@ def index_status() -> IndexStatus:
     with suppress(FileNotFoundError):  # it can be replaced and removed at any moment
         size = sum(generations.file_sizes(generations.folder_of(corpus.name)).values())
     return IndexStatus(
-        name=corpus.name,
         built=generations.finished_at(corpus.name),
         papers=len(corpus.index),
         terms=len(corpus.index.spaces["terms"].names),
         size=size,
-        generations=len(generations.names()),
         waiting=Paper.objects.filter(stamp__gt=corpus.manifest.stamp).count_shared(),
         problem=problem,
     )

@@ -95,7 +95,7 @@ def test_a_job_for_later_waits_and_leaves_no_lock(transactional_db, settings):
     tasks.short.enqueue("now")
     run_jobs(tasks.short.module_path, "test")
     assert (settings.DATA_DIR / "short-runs").read_text() == "now\n"
-    assert not list((settings.DATA_DIR / "jobs").iterdir())
+    assert not list((settings.DATA_DIR / "locks" / "jobs").iterdir())
 
 
 def test_a_job_waits_out_a_full_disk_but_not_for_ever(transactional_db):

@@ -47,7 +47,7 @@ def test_an_empty_installation_has_an_empty_corpus(db):
     assert corpus.search("", user=None, limit=25) == (0, [])
     assert corpus.vectors([])["terms"].shape[0] == 0
     assert corpus_named(corpus.name) is corpus
-    assert index_status().age is None
+    assert index_status().built is None
 
 
 def test_new_papers_join_under_the_same_vocabulary_and_share_files(sample_corpus):
@@ -68,7 +68,7 @@ def test_new_papers_join_under_the_same_vocabulary_and_share_files(sample_corpus
     stores = generations.folder_of(corpus.name).glob("search/*.store")
     assert sorted(path.stat().st_nlink for path in stores) == [1, 2]
     status = index_status()
-    assert (status.papers, status.waiting, status.generations) == (361, 0, 2)
+    assert (status.papers, status.waiting, len(generations.names())) == (361, 0, 2)
 
 
 def test_the_vocabulary_is_chosen_afresh_after_growth_by_a_fifth(add_papers):

@@ -9,16 +9,14 @@ import logging
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from pathlib import Path
 
-from django.conf import settings
 from django.db import close_old_connections
 from django.db.models import QuerySet
 from django.utils import timezone
 from django_tasks import TaskResultStatus
 from django_tasks_db.models import DBTaskResult
-from filelock import FileLock, Timeout
 
+from common.locks import exclusively, lock_file
 from common.outages import outage
 
 MAX_ATTEMPTS = 3
@@ -88,16 +86,9 @@ def _retry_or_fail(job: DBTaskResult) -> None:
 @contextmanager
 def _held(job: DBTaskResult, among: QuerySet[DBTaskResult]) -> Iterator[DBTaskResult | None]:
     """The job as it now is, or None if another process holds it or it is no longer `among` them."""
-    lock = FileLock(settings.DATA_DIR / "jobs" / f"{job.pk}.lock", blocking=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        yield None
-        return
-    try:
-        yield among.filter(pk=job.pk).first()
-    finally:
+    name = f"jobs/{job.pk}"
+    with exclusively(name, wait=False) as taken:
+        yield among.filter(pk=job.pk).first() if taken else None
         # Only a finished job's file may go: two processes could otherwise lock two files.
-        if not DBTaskResult.objects.filter(pk=job.pk, finished_at=None).exists():
-            Path(lock.lock_file).unlink(missing_ok=True)
-        lock.release()
+        if taken and not DBTaskResult.objects.filter(pk=job.pk, finished_at=None).exists():
+            lock_file(name).unlink(missing_ok=True)
