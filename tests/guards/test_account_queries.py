@@ -19,8 +19,9 @@ def queries(action, *arguments):
 
 
 @pytest.fixture
-def account(site):
+def account(site, monkeypatch):
     """The owner's download, with each list that loading treats apart filled to `size`."""
+    monkeypatch.setattr("feeds.community.kept.until", float("inf"))  # or the clock adds queries
     sound = export_account(site.owner.user)
     Conference.objects.update(is_public=True)
     conference = Conference.objects.get(slug="invited")
