@@ -8,6 +8,7 @@ from django.db import transaction
 from advisors import directories
 from advisors.models import MAX_URL_LENGTH, Directory, Member
 from common.errors import Refusal
+from papers.formats.entries import given
 from papers.formats.names import NAME_COLUMNS, name_in_row
 from papers.formats.tables import Row, read_table
 from papers.identifiers import web_url
@@ -57,7 +58,7 @@ def replace_staff(graph: Graph, directory: Directory, members: list[Member]) -> 
 
 
 def _member(row: Row, faults: list[Skipped]) -> Member | None:
-    cells = {name: one_line(cell) for name, cell in row.cells.items()}
+    cells = {name: given(one_line(cell)) for name, cell in row.cells.items()}
     cells["keywords"] = one_line("; ".join(row.cells["keywords"].splitlines()))
     label = name_in_row({name: _TITLES.sub("", cells[name]) for name in NAME_COLUMNS})
     if not author_name(label) or len(label) > LONGEST_NAME:

@@ -5,8 +5,9 @@ from typing import IO, NamedTuple
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
-from conferences.reading import given, nothing_usable
+from conferences.reading import nothing_usable
 from conferences.reading.authors import tidy
+from papers.formats.entries import given
 from papers.formats.names import NAME_COLUMNS, name_in_row
 from papers.formats.tables import read_table
 from papers.records import Skipped

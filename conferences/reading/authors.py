@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from conferences.reading import LONGEST_NAME, given
+from conferences.reading import LONGEST_NAME
+from papers.formats.entries import given
 from papers.formats.names import listed_people
 from papers.text import one_line
 

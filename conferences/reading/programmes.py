@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import IO
 
 from common.errors import Refusal
-from conferences.reading import given, nothing_usable
+from conferences.reading import nothing_usable
 from conferences.reading.authors import Author, read_authors
 from conferences.reading.times import When, read_when
 from papers.formats.dates import puts_day_first
-from papers.formats.entries import Entry
+from papers.formats.entries import Entry, given
 from papers.formats.tables import read_table
 from papers.records import Record, Skipped
 from papers.text import one_line

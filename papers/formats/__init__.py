@@ -12,8 +12,8 @@ from common.errors import Refusal
 from papers.formats import json_files, lists, paper_tables, tables, tagged
 from papers.formats.limits import within_limit
 from papers.formats.members import Damaged, Member, decoded
-from papers.formats.recognition import ADVICE, is_workbook, refuse_other_formats
-from papers.formats.unpacking import Document, members, uploaded_members
+from papers.formats.recognition import ADVICE, refuse_other_formats
+from papers.formats.unpacking import Workbook, members, uploaded_members
 from papers.records import Record, Skipped
 
 _TABLE_SUFFIXES = (".csv", ".tsv")
@@ -68,7 +68,7 @@ def _read_one_of_several(member: Member) -> Iterator[Record | Skipped]:
 
 
 def _read(member: Member, name: str) -> Iterator[Record | Skipped]:
-    if isinstance(member, Document) and is_workbook(member.head):
+    if isinstance(member, Workbook):
         return paper_tables.read_workbook(member)
     refuse_other_formats(member.head)
     suffix = PurePath(name.lower().removesuffix(".gz").removesuffix(".zip")).suffix

@@ -20,7 +20,8 @@ _INLINE_TAG = re.compile(r"</?(?:i|b|em|strong|su[bp]|inf|scp?|span|jats:italic)
 _BLOCK_TAG = re.compile(r"</?(?:p|br|div|h\d|ul|li|jats:[a-z]+)(?: [\w-]+=[^<>]*| ?/)?>")
 _ENTITY = re.compile(r"(?<!\\)&#?\w{2,8};")
 _NO_ABSTRACT = {"[No abstract available]", "No abstract available."}
-_EMPTY_CELLS = {"n/a", "na", "null", "none", "nan", "-"}
+_EMPTY_CELLS = {"n/a", "#n/a", "na", "none", "null", "nan", "tba", "tbc", "tbd"}
+_NAMES_THAT_LOOK_EMPTY = {"Na", "Nan"}
 _YES = {"1", "true", "yes", "y", "x", "read"}
 
 
@@ -52,7 +53,7 @@ class Entry:
         if not (title or arxiv_id or doi):
             return Skipped(self.position, "It has no title, arXiv id or DOI.")
         is_placeholder = self.abstract in _NO_ABSTRACT or (
-            self.markup == "mixed" and self.abstract.lower() in _EMPTY_CELLS
+            self.markup == "mixed" and not given(self.abstract)
         )
         return Record(
             title=title,
@@ -81,6 +82,12 @@ class Entry:
             return found
         mentions = [] if self.markup == "none" else [self.venue, *self.remarks]
         return find_arxiv_id("\n".join([self.eprint, self.doi, *links, *mentions]))
+
+
+def given(cell: str) -> str:
+    """The cell, unless it is a way of saying that there is nothing yet."""
+    is_empty = cell.lower() in _EMPTY_CELLS and cell not in _NAMES_THAT_LOOK_EMPTY
+    return cell if any(map(str.isalnum, cell)) and not is_empty else ""
 
 
 def without_html(text: str) -> str:

@@ -9,7 +9,7 @@ from papers.formats.dates import best_date, puts_day_first
 from papers.formats.entries import OUR_SOURCE, Entry
 from papers.formats.names import listed_people
 from papers.formats.tables import Row
-from papers.formats.unpacking import Document
+from papers.formats.unpacking import Workbook
 from papers.identifiers import parse_arxiv_id
 from papers.records import Record, Skipped
 
@@ -57,8 +57,8 @@ def read_text(lines: Iterable[str]) -> Iterator[Record | Skipped]:
     return _records(tables.text_rows(lines, COLUMNS, REQUIRED))
 
 
-def read_workbook(document: Document) -> Iterator[Record | Skipped]:
-    return _records(tables.workbook_rows(document, COLUMNS, REQUIRED))
+def read_workbook(workbook: Workbook) -> Iterator[Record | Skipped]:
+    return _records(tables.workbook_rows(workbook, COLUMNS, REQUIRED))
 
 
 def _records(rows: Iterator[Row | Skipped]) -> Iterator[Record | Skipped]:

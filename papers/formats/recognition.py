@@ -34,10 +34,6 @@ _OTHER_FORMATS = {
 }
 
 
-def is_workbook(head: bytes) -> bool:
-    return b"xl/workbook.xml" in head
-
-
 def refuse_other_formats(head: bytes, advice: str = ADVICE) -> None:
     for description, signature in _OTHER_FORMATS.items():
         if re.match(signature, head, re.DOTALL):

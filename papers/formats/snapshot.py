@@ -11,8 +11,6 @@ from papers.latex import readable
 from papers.records import Record
 from papers.text import one_line
 
-__all__ = ["arxiv_authors", "arxiv_date", "arxiv_record"]
-
 
 def arxiv_record(entry: Any, position: str = "") -> Record:
     """The record for a dict with the snapshot's keys, which are also those of OAI's arXivRaw.

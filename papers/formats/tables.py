@@ -12,8 +12,8 @@ from common.spreadsheets import unguarded
 from papers.formats.delimited import SEPARATORS, loose_cells, split_rows
 from papers.formats.limits import LONGEST_RECORD, too_long, within_limit
 from papers.formats.members import decoded
-from papers.formats.recognition import is_workbook, refuse_other_formats
-from papers.formats.unpacking import Document, uploaded_members
+from papers.formats.recognition import refuse_other_formats
+from papers.formats.unpacking import Workbook, uploaded_members
 from papers.formats.workbooks import visible_sheets
 from papers.records import Skipped
 
@@ -45,7 +45,7 @@ def read_table(
 
 def _rows(file: IO[bytes], columns: Columns, required: Collection[str]) -> Iterator[Row | Skipped]:
     for member in uploaded_members(file):
-        if isinstance(member, Document) and is_workbook(member.head):
+        if isinstance(member, Workbook):
             yield from workbook_rows(member, columns, required)
         else:
             refuse_other_formats(member.head, "Use CSV, TSV or xlsx.")
@@ -79,11 +79,11 @@ def text_rows(
 
 
 def workbook_rows(
-    document: Document, columns: Columns, required: Collection[str]
+    workbook: Workbook, columns: Columns, required: Collection[str]
 ) -> Iterator[Row | Skipped]:
     """The rows of every visible sheet that has such a header."""
     tables = []
-    for name, rows in visible_sheets(document).items():
+    for name, rows in visible_sheets(workbook).items():
         head = list(islice(rows, HEADER_WITHIN))
         headers = [(_Header(cells, columns), index) for index, (_, cells) in enumerate(head)]
         if headers := [found for found in headers if found[0].has_any(required)]:

@@ -27,11 +27,11 @@ class _CutOff(Member):
         return chunk
 
 
-class Document(Member):
-    """An office document: a zip that is read in one piece. Its head lists its parts."""
+class Workbook(Member):
+    """An xlsx file: a zip that is read in one piece."""
 
     def __init__(self, file: IO[bytes], archive: zipfile.ZipFile) -> None:
-        super().__init__(io.BytesIO(_ZIP + " ".join(archive.namelist()).encode()))
+        super().__init__(io.BytesIO())
         self.file = file
         self.parts = _opened(archive, archive.infolist())
         self.tally: Tally | None = None  # for an upload's cells, which can outgrow its parts
@@ -44,7 +44,7 @@ def uploaded_members(file: IO[bytes]) -> Iterator[Member]:
     with suppress(Damaged):  # told below, after what is sound
         _count(members(file))
     for member in members(file):
-        if isinstance(member, Document):
+        if isinstance(member, Workbook):
             _count(member.parts)
             member.tally = Tally()
         yield member
@@ -79,13 +79,14 @@ def _zipped(file: IO[bytes]) -> Iterator[Member]:
             raise
     if any(e.flag_bits & 1 or e.compress_type > zipfile.ZIP_DEFLATED for e in archive.infolist()):
         raise Refusal("The zip archive has a password or an unusual compression. Unpack it first.")
-    if _OFFICE_PARTS & set(archive.namelist()):
-        yield Document(file, archive)
-        return
-    entries = [
-        e for e in archive.infolist() if e.file_size and PurePosixPath(e.filename).name[:1] != "."
-    ]
-    yield from _opened(archive, entries)
+    names = archive.namelist()
+    if _OFFICE_PARTS.isdisjoint(names):
+        entries = (e for e in archive.infolist() if PurePosixPath(e.filename).name[:1] != ".")
+        yield from _opened(archive, [entry for entry in entries if entry.file_size])
+    elif "xl/workbook.xml" in names:
+        yield Workbook(file, archive)
+    else:  # its parts' names let a refusal say what it is
+        yield Member(io.BytesIO(_ZIP + " ".join(names).encode()))
 
 
 def _opened(archive: zipfile.ZipFile, entries: list[zipfile.ZipInfo]) -> Iterator[Member]:

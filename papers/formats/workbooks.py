@@ -12,7 +12,7 @@ from typing import IO, Any
 
 from common.errors import Refusal
 from papers.formats.limits import Tally, TooLarge
-from papers.formats.unpacking import Document
+from papers.formats.unpacking import Workbook
 
 _EXCELS_LAST_ROW = 2**20
 _MOST_TAGS = 200_000  # in one tree: the styles and layout, a row or a shared text
@@ -21,15 +21,15 @@ _STREAMED_TREE = re.compile(rb"<(?:\w+:)?(?:row|si)\b")
 NumberedRows = Iterator[tuple[int, list[str]]]
 
 
-def visible_sheets(document: Document) -> dict[str, NumberedRows]:
+def visible_sheets(workbook: Workbook) -> dict[str, NumberedRows]:
     from openpyxl.reader.excel import ExcelReader  # slow to import
 
     with _reading(), warnings.catch_warnings(action="ignore"):  # of what it leaves out
-        reader = ExcelReader(document.file, read_only=True, data_only=True, keep_links=False)
-        reader.archive = _Parts(document.file)
+        reader = ExcelReader(workbook.file, read_only=True, data_only=True, keep_links=False)
+        reader.archive = _Parts(workbook.file)
         reader.read()
     sheets: list[Any] = reader.wb.worksheets
-    return {s.title: _rows(s, document.tally) for s in sheets if s.sheet_state == "visible"}
+    return {s.title: _rows(s, workbook.tally) for s in sheets if s.sheet_state == "visible"}
 
 
 def _rows(sheet: Any, tally: Tally | None) -> NumberedRows:

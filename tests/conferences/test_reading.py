@@ -100,6 +100,11 @@ def test_a_workbook_with_a_title_above_and_a_row_without_one():
     assert (skipped.position, skipped.reason) == ("row 5", "It has no title.")
 
 
+def test_a_name_is_not_taken_for_an_empty_cell():
+    invitees, _ = read_attendee_list(io.BytesIO(b"first name,surname,role\nNan,Na,NaN\n"))
+    assert invitees == [Invitee("Nan Na")]
+
+
 def test_an_attendee_list():
     text = (
         "First Name;Surname;E-mail;City;Country\nAda;Lee;ADA@Example.org;Leeds;UK\nBo;Chen;bo;;\n"

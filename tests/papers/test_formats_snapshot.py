@@ -10,7 +10,8 @@ import pytest
 
 from common.errors import Refusal
 from papers.formats import read_records, read_upload
-from papers.formats.snapshot import arxiv_authors, arxiv_record
+from papers.formats.names import arxiv_authors
+from papers.formats.snapshot import arxiv_record
 from papers.records import Record, Skipped
 
 ENTRY = {
@@ -28,6 +29,7 @@ ENTRY = {
     ],
     "update_date": "2008-11-26",
 }
+WORKBOOK_PARTS = {"[Content_Types].xml": "x", "xl/workbook.xml": "x"}
 LINE = json.dumps(ENTRY).encode() + b"\n"
 
 
@@ -126,7 +128,7 @@ def test_records_come_before_the_file_is_read_to_its_end():
 
 @pytest.mark.parametrize(
     "pack",
-    [bytes, gzip.compress, zipped, lambda data: zipped(data, **{"[Content_Types].xml": "x"})],
+    [bytes, gzip.compress, zipped, lambda data: zipped(data, **WORKBOOK_PARTS)],
 )
 def test_a_file_that_unpacks_past_the_limit_is_refused_at_once_in_little_memory(pack, settings):
     settings.MAX_UPLOAD_BYTES = 5 * 2**20
