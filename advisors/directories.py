@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
+from django.db import transaction
 from django.utils import timezone
 
 from advisors.models import Directory, Member
@@ -22,6 +23,20 @@ def researchers_in(graph: Graph, directory: Directory) -> np.ndarray:
     people = (researcher_with(graph, bylines) for bylines in listed)
     inside[[person for person in people if person is not None]] = True
     return inside & graph.in_categories(categories) if categories else inside
+
+
+@transaction.atomic
+def replace_staff(graph: Graph, directory: Directory, members: list[Member]) -> None:
+    """Those who stay keep their photos, unless the file gives another."""
+    earlier = directory.members.filter(from_institution=False)
+    photos = {author_name(each.label): each for each in earlier.exclude(photo=b"")}
+    for member in members:
+        member.directory = directory
+        if (old := photos.pop(member.name, None)) and member.photo_url in ("", old.photo_url):
+            member.photo, member.photo_url = old.photo, old.photo_url
+    earlier.delete()
+    match(graph, directory, Member.objects.bulk_create(members))
+    touch(directory)
 
 
 def match_waiting(graph: Graph) -> None:

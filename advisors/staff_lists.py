@@ -3,10 +3,7 @@
 import re
 from typing import IO
 
-from django.db import transaction
-
-from advisors import directories
-from advisors.models import MAX_URL_LENGTH, Directory, Member
+from advisors.models import MAX_URL_LENGTH, Member
 from common.errors import Refusal
 from papers.formats.entries import given
 from papers.formats.names import NAME_COLUMNS, name_in_row
@@ -15,7 +12,6 @@ from papers.identifiers import web_url
 from papers.records import Skipped
 from papers.text import one_line
 from ranking.folding import author_name
-from ranking.people.graph import Graph
 
 MOST_MEMBERS = 5_000
 LONGEST_NAME = 200
@@ -41,20 +37,6 @@ def read_staff(file: IO[bytes]) -> tuple[list[Member], list[Skipped]]:
     if not members:
         raise Refusal("The file lists nobody: there is no name under its headings.")
     return list(members.values()), faults
-
-
-@transaction.atomic
-def replace_staff(graph: Graph, directory: Directory, members: list[Member]) -> None:
-    """Those who stay keep their photos, unless the file gives another."""
-    earlier = directory.members.filter(from_institution=False)
-    photos = {author_name(each.label): each for each in earlier.exclude(photo=b"")}
-    for member in members:
-        member.directory = directory
-        if (old := photos.pop(member.name, None)) and member.photo_url in ("", old.photo_url):
-            member.photo, member.photo_url = old.photo, old.photo_url
-    earlier.delete()
-    directories.match(graph, directory, Member.objects.bulk_create(members))
-    directories.touch(directory)
 
 
 def _member(row: Row, faults: list[Skipped]) -> Member | None:

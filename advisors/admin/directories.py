@@ -14,7 +14,7 @@ from advisors.atlas import open_atlas
 from advisors.finder import Finder
 from advisors.models import Directory, Member
 from advisors.outside.photos import thumbnail
-from advisors.staff_lists import read_staff, replace_staff
+from advisors.staff_lists import read_staff
 from common.admin import AfterDeleting
 from common.errors import Unavailable
 from common.forms import shown_in_form
@@ -81,7 +81,7 @@ class DirectoryAdmin(admin.ModelAdmin[Directory]):
         super().save_model(request, obj, form, change)
         if form.cleaned_data["people"]:
             members, faults = form.cleaned_data["people"]
-            replace_staff(open_atlas().graph, obj, members)
+            directories.replace_staff(open_atlas().graph, obj, members)
             self._warn(request, "", [f"{each.position}: {each.reason}" for each in faults])
             self._warn(
                 request,
