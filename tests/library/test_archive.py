@@ -42,11 +42,13 @@ class Installation:
         """All that the reader has said, without this installation's ids."""
         ratings = self(f"{feed}ratings/")["results"]
         saved = self("saved/")["results"]
+        # The daily job that relearns feeds runs at start-up, and may add a revision at any moment.
+        history = self(f"{feed}history/")["results"]
         return {
-            "feed": {name: value for name, value in self(feed).items() if name != "id"},
+            "feed": self(feed) | {"id": None, "revision": None},
             "ratings": {(r["paper"]["title"], r["rating"], r["pending"]) for r in ratings},
             "saved": [(each["title"], each["note"], each["read"], each["saved"]) for each in saved],
-            "history": self(f"{feed}history/")["results"],
+            "history": [each for each in history if each["kind"] != "relearned"],
             "imports": [each["name"] for each in self("imports/")["results"]],
         }
 
