@@ -16,16 +16,20 @@ T = TypeVar("T")
 class Memory:
     """The results that were used last, up to a number or, with `size_of`, a total size."""
 
-    def __init__(self, most: int, size_of: Callable[[Any], int] | None = None) -> None:
-        self._results: LRUCache[Hashable, Any] = LRUCache(most, size_of)
+    def __init__(self, most: int, size_of: Callable[[Any], int] = lambda result: 1) -> None:
+        self._results: LRUCache[Hashable, Any] = LRUCache(most, lambda kept: size_of(kept[1]))
         self._lock = Lock()
 
-    def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        with self._lock, suppress(KeyError):
-            return self._results[key]
+    def remembered(self, key: Hashable, work_out: Callable[[], T], version: object = None) -> T:
+        """A result of another `version` is replaced, so it takes no room."""
+        with self._lock:
+            kept = self._results.get(key)
+        if kept and kept[0] == version:
+            return kept[1]
         result = work_out()
         with self._lock:
-            return self._results.setdefault(key, result)
+            self._results[key] = version, result
+        return result
 
 
 class OpenFolders(Generic[T]):

@@ -1,13 +1,12 @@
 """The people whom others may see, as they are now: the atlas, and what has changed since."""
 
-import threading
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from cachetools import LRUCache
 
+from common.caches import Memory
 from conferences import works
 from conferences.atlas import MOST_OPEN, Atlas, atlas_of
 from conferences.models import Affiliation, Conference, Person
@@ -121,16 +120,10 @@ class Roster:
         return self._orders[column]
 
 
-_latest: LRUCache[int, tuple[str, Roster]] = LRUCache(MOST_OPEN)
-_lock = threading.Lock()
+_rosters = Memory(MOST_OPEN)
 
 
 def roster_of(conference: Conference) -> Roster:
     atlas = atlas_of(conference)
-    with _lock:
-        token, roster = _latest.get(conference.pk, ("", None))
-    if not roster or token != conference.roster_token or roster.atlas is not atlas:
-        roster = Roster(conference.pk, atlas)
-        with _lock:
-            _latest[conference.pk] = conference.roster_token, roster
-    return roster
+    version = conference.roster_token, atlas
+    return _rosters.remembered(conference.pk, lambda: Roster(conference.pk, atlas), version)

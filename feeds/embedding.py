@@ -20,10 +20,10 @@ SCAN = 20_000
 
 def embed_everything() -> int:
     """Returns how many papers it embedded. Run again, it goes on where it was stopped."""
-    meaning.forget_changed()
     count = served = 0
     slices, generation = _newest_first(), current_corpus().name
     while True:
+        meaning.forget_changed()  # each round, or what arrives meanwhile would be embedded twice
         newest = Revision.objects.aggregate(id=Max("id"))["id"] or 0
         feeds = Feed.objects.filter(generation="", latest__gt=served).order_by("-latest")
         count += sum(map(_serve, feeds.select_related("latest").iterator(50)))

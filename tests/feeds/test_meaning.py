@@ -60,3 +60,18 @@ def test_the_newest_papers_come_first_and_a_changed_one_is_embedded_again(
     papers[0].abstract = "Now about medieval poetry."
     papers[0].save()
     assert embed_papers.call() == "Papers embedded: 1."
+
+
+def test_papers_that_arrive_during_the_job_are_embedded_once(semantic, add_papers, monkeypatch):
+    first, later = sample_records()[:3], [sample_records()[3:6]]
+    add_papers(first)
+    embed = meaning.embed
+
+    def embed_as_more_arrive(keys):
+        if later:
+            add_papers(later.pop())
+        return embed(keys)
+
+    monkeypatch.setattr(meaning, "embed", embed_as_more_arrive)
+    assert embed_papers.call() == "Papers embedded: 6."
+    assert embed_papers.call() == "Papers embedded: 0."
