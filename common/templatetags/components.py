@@ -18,15 +18,21 @@ SECTIONS = [
     ("Advisors", "/advisors/", ("/advisors/",)),
     ("Conferences", "/conferences/", ("/conferences/",)),
 ]
+DEMO = ("Studies", "/study/demo/", ("/study/",))
 ADMIN = ("Admin", "/admin/", ("/admin/", "/sources/"))
 
 
 @register.inclusion_tag("masthead.html", takes_context=True)
 def masthead(context: template.RequestContext) -> dict[str, Any]:
     path, user = context.request.path, context["user"]
+    sections = SECTIONS.copy()
+    if context["demo"]:
+        sections.append(DEMO)
+    if user.is_staff:
+        sections.append(ADMIN)
     links = [
         {"label": label, "url": url, "current": path.startswith(prefixes)}
-        for label, url, prefixes in ([*SECTIONS, ADMIN] if user.is_staff else SECTIONS)
+        for label, url, prefixes in sections
     ]
     return {"links": links, "user": user, "full_site": context["presentation"].full_site}
 
