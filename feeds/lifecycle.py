@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.conf import settings
 from django.db import transaction
 
 from accounts.models import User
@@ -40,6 +41,8 @@ def start_feed(feed: Feed, ratings: list[Rating], steering: Steering, pending: C
     if not any(rating.applied in Rating.POSITIVE for rating in ratings):
         raise Refusal("A feed needs at least one seed paper.")
     check_rated_count(len(ratings))
+    if Feed.objects.filter(owner=feed.owner_id).count() >= settings.MAX_FEEDS:
+        raise Refusal(f"You can have at most {settings.MAX_FEEDS:,} feeds. Delete one first.")
     feed.name = _checked_name(feed.name)
     feed.save()
     for rating in ratings:

@@ -67,6 +67,7 @@ ADVISOR_ACTIVE_YEARS = env.int("ADVISOR_ACTIVE_YEARS", 2)
 
 MAX_UPLOAD_BYTES = 50 * 1024 * 1024
 MAX_UPLOAD_RECORDS = 50_000
+MAX_FEEDS = 1_000  # a reader's; loading an account learns them all while other writers wait
 MAX_RATED_PAPERS = 20_000
 MAX_QUERY_LENGTH = 1_000
 MAX_PAGE_SIZE = 250

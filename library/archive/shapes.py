@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.conf import settings
 from rest_framework import serializers as s
 
 from accounts.archive import Many
@@ -13,7 +14,6 @@ from ranking.scoring import SLIDERS
 from ranking.steering import MUTE, RATING, SLIDER, TOP_RATING, TOP_SLIDER
 
 LONGEST_FEATURE = 200
-MOST_FEEDS = 1_000  # each is learned while other writers wait
 
 
 def _text() -> s.CharField:
@@ -125,7 +125,7 @@ class ImportShape(s.Serializer):
 class LibraryShape(s.Serializer):
     papers = Many(PaperShape())
     saved = Many(SavedShape())
-    feeds = Many(FeedShape(), max_length=MOST_FEEDS)
+    feeds = Many(FeedShape(), max_length=settings.MAX_FEEDS)
     imports = Many(ImportShape())
 
 

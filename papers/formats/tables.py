@@ -21,6 +21,8 @@ from papers.records import Skipped
 Columns = Mapping[str, Sequence[str]]
 
 HEADER_WITHIN = 30  # lines
+_TOTAL = re.compile(r"\s*(?:grand |sub-?)?totals?:?\s*", re.IGNORECASE)
+_NUMBER = re.compile(r"[\d\s.,]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +117,9 @@ class _Header:
                 yield row
                 continue
             position, cells = row
-            if any(map(str.strip, cells)) and not self._is_repeated(cells):
+            if _is_a_total(cells):
+                yield Skipped(position, "It is a row of totals.")
+            elif any(map(str.strip, cells)) and not self._is_repeated(cells):
                 found = {name: _first_filled(cells, places) for name, places in self.places.items()}
                 is_too_long = sum(map(len, found.values())) > LONGEST_RECORD
                 yield too_long(position) if is_too_long else Row(position, found)
@@ -137,3 +141,9 @@ def _first_filled(cells: list[str], places: list[int]) -> str:
 @lru_cache(maxsize=256)
 def _heading(text: str) -> str:
     return re.sub(r"[\W_]", "", text[:200].casefold())
+
+
+def _is_a_total(cells: list[str]) -> bool:
+    """A spreadsheet's own last row: the word, and otherwise only numbers."""
+    words = list(islice((cell for cell in cells if not _NUMBER.fullmatch(cell)), 2))
+    return len(words) == 1 and bool(_TOTAL.fullmatch(words[0]))

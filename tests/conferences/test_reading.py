@@ -126,3 +126,11 @@ def test_real_programmes(real_data, name, count, mentions):
         1 < len(each.name.split()) < 6 and not set("()*;,") & set(each.name) for each in authors
     )
     assert sum(bool(each.affiliation) for each in authors) > mentions / 2
+
+
+def test_a_row_of_totals_is_no_talk():
+    slots, skipped = talks("title,authors,id\nTotal recall,,1\nTotal,Ada Lee,2\nTOTAL:,,2\n")
+    assert [slot.record.title for slot in slots] == ["Total recall", "Total"]
+    assert [(each.position, each.reason) for each in skipped] == [
+        ("line 4", "It is a row of totals.")
+    ]

@@ -191,6 +191,12 @@ def test_ratings_past_the_limit_are_refused(feed_api, settings):
     feed_api.post("ratings/", paper=100, rating="dislike")
 
 
+def test_feeds_past_the_limit_are_refused(feed_api, settings):
+    settings.MAX_FEEDS = 2
+    feed_api.post("copy/", status=201)
+    assert "at most 2 feeds" in feed_api.post("copy/", status=400)["detail"]
+
+
 def test_saved_papers_keep_a_note_and_a_read_mark(sample_corpus, api, stranger_api):
     api.post("/api/v1/saved/", {"paper": 7, "note": "For the review"})
     api.post("/api/v1/saved/", {"paper": 7, "read": True})
