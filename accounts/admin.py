@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from accounts.joining import sign_up_is_open
 from accounts.models import ApiToken, Invitation, SignUpPolicy, User
 from accounts.passwords import reset_link
-from common.admin import CopiesLinks, copyable
+from common.admin import copyable
 
 
 @admin.register(User)
@@ -23,7 +23,6 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     ]
     readonly_fields = ["shares_saves"]  # consent is the reader's to give
     actions = ["give_reset_links"]
-    Media = CopiesLinks
 
     @admin.action(description="Make a password reset link", permissions=["change"])
     def give_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> None:
@@ -36,7 +35,6 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 class InvitationAdmin(admin.ModelAdmin[Invitation]):
     list_display = ["__str__", "link", "expires_at", "used_at"]
     search_fields = ["note"]
-    Media = CopiesLinks
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Invitation]:
         return super().get_queryset(request).filter(makes_first_admin=False)

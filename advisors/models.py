@@ -76,6 +76,9 @@ class Member(Named):
     photo = models.BinaryField(default=b"")
     photo_problem = models.TextField(blank=True, editable=False)
 
+    class Meta:
+        verbose_name = "directory member"
+
     @property
     def keyword_list(self) -> list[str]:
         parts = self.keywords.replace(";", ",").replace("|", ",").split(",")
@@ -94,6 +97,9 @@ class Scholar(Named):
     i10_index = models.PositiveIntegerField("i10-index", null=True)
     fetched = models.DateTimeField(null=True, db_index=True)
 
+    class Meta:
+        verbose_name = "OpenAlex record"
+
 
 class Article(models.Model):
     """A keyword's entry in Wikipedia. A row not yet fetched is a request."""
@@ -108,6 +114,9 @@ class Article(models.Model):
     wrong = models.BooleanField(default=False, help_text="It is about something else: ignore it.")
     changed = models.DateTimeField(auto_now=True, db_index=True)
 
+    class Meta:
+        verbose_name = "Wikipedia article"
+
     def __str__(self) -> str:
         return self.keyword
 
@@ -117,7 +126,8 @@ class ArticleCategory(models.Model):
     name = models.TextField(db_index=True)
 
     class Meta:
-        verbose_name_plural = "article categories"
+        verbose_name = "Wikipedia category"
+        verbose_name_plural = "Wikipedia categories"
 
     def __str__(self) -> str:
         return self.name
@@ -133,6 +143,7 @@ class Profile(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "scope"], name="one_profile")]
+        verbose_name = "interest profile"
 
     def __str__(self) -> str:
         return ", ".join(label for _, label, _ in self.keywords) or "No keywords"

@@ -38,12 +38,6 @@ class AfterDeleting(admin.ModelAdmin[Any]):
         self.deleted()
 
 
-class CopiesLinks:
-    """The `Media` of a page that has `copyable` links."""
-
-    js = ["js/admin-copy.js"]
-
-
 def copyable(link: str) -> str:
     return format_html(
         '<span><input aria-label="Link" size="32" value="{}" readonly> '

@@ -7,7 +7,7 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from common.admin import CopiesLinks, ReadOnlyAdmin, copyable
+from common.admin import ReadOnlyAdmin, copyable
 from common.downloads import csv_download
 from common.forms import shown_in_form
 from conferences import invitations, models
@@ -131,7 +131,6 @@ class AttendeeAdmin(ReadOnlyAdmin):
     list_filter = ["conference", "listed", ("user", admin.EmptyFieldListFilter)]
     list_select_related = ["person", "conference", "user"]
     search_fields = ["person__name", "email"]
-    Media = CopiesLinks
 
     def invitation(self, attendee: models.Attendee) -> str:
         return "" if attendee.user_id else copyable(attendee.link)

@@ -65,6 +65,9 @@ class Subscription(models.Model):
     last_sent = models.DateTimeField(null=True, blank=True)
     problem = models.TextField(blank=True, help_text="Why the last attempt failed.")
 
+    class Meta:
+        verbose_name = "e-mail subscription"
+
     def __str__(self) -> str:
         return f"{self.frequency} e-mail of feed {self.feed_id}"
 

@@ -107,6 +107,9 @@ class Intake(models.Model):
 class Run(Intake):
     harvest = models.ForeignKey(Harvest, models.CASCADE, related_name="runs")
 
+    class Meta(Intake.Meta):
+        verbose_name = "harvest run"
+
     def __str__(self) -> str:
         return f"{self.harvest}: {self.outcome}"
 
@@ -128,6 +131,10 @@ class Pace(models.Model):
     service = models.CharField(primary_key=True, max_length=40)
     not_before = models.DateTimeField(default=timezone.now)
     reason = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name = "wait for a service"
+        verbose_name_plural = "waits for services"
 
     def __str__(self) -> str:
         return self.service

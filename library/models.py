@@ -17,6 +17,7 @@ class Import(models.Model):
 
     class Meta:
         ordering = ["-created", "-id"]
+        verbose_name = "library import"
 
     def __str__(self) -> str:
         return self.name
@@ -53,7 +54,7 @@ class Entry(models.Model):
 
     class Meta:
         ordering = ["id"]
-        verbose_name_plural = "entries"
+        verbose_name = "imported record"
 
     def __str__(self) -> str:
         return f"{self.position}: {self.status}"

@@ -36,6 +36,10 @@ class Clock(models.Model):
 
     stamp = models.BigIntegerField(default=0)
 
+    class Meta:
+        verbose_name = "time of the last write"
+        verbose_name_plural = "time of the last write"
+
     def __str__(self) -> str:
         return f"Papers were last written at {datetime.fromtimestamp(self.stamp / 1e6, UTC):%c} UTC"
 

@@ -51,6 +51,7 @@ if BEHIND_TLS_PROXY:
 
 TIME_ZONE = env.str("TIME_ZONE", "UTC")
 USE_I18N = False
+FORMAT_MODULE_PATH = "whypaper.formats"
 
 # Ranking
 

@@ -63,6 +63,7 @@ class Claim(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["attendee", "paper"], name="one_claim")]
+        verbose_name = "claimed paper"
 
     def __str__(self) -> str:
         return f"Paper {self.paper_id} is {'' if self.is_mine else 'not '}theirs"

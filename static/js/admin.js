@@ -1,5 +1,11 @@
-// On a phone a table's rows wrap, so each cell carries its column's heading.
+// Copies the link beside the button. The newer clipboard API is absent on a plain-HTTP site.
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-copy-link]")) return;
+  target.previousElementSibling.select();
+  if (document.execCommand("copy")) target.textContent = "Copied";
+});
 
+// On a phone a table's rows wrap, so each cell carries its column's heading.
 for (const table of document.querySelectorAll("#result_list, .study table:has(> thead)")) {
   const headings = [...table.tHead.rows[0].cells].map((cell) => (cell.querySelector(".text") ?? cell).textContent.trim());
   table.classList.add("wraps");

@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from common.admin import CopiesLinks, ReadOnlyAdmin, copyable
+from common.admin import ReadOnlyAdmin, copyable
 from studies.enrolment import withdraw
 from studies.models import Answer, Candidate, Event, Mark, Measure, Participant, PersonalLink
 
@@ -36,9 +36,6 @@ class ParticipantAdmin(OwnRows):
     fields = ["study", "arm", "conditions", "topics", "status", "finished", "link_to_resume"]
     search_fields = ["=pseudonym", "=panel_id"]
     search_help_text = "A pseudonym or a panel's id. Deleting a participant withdraws them."
-
-    class Media(CopiesLinks):
-        css = {"all": ["css/studies-admin.css"]}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Participant]:
         found = super().get_queryset(request).filter(withdrawn=False)
