@@ -44,7 +44,7 @@ def build_atlas(conference: Conference, folder: Path, searched: str = "") -> Non
     build_index(folder / "index", works.documents(public))
     index = Index(folder / "index")
     papers = unit_rows(index.spaces["terms"].by_row)
-    terms = works.summed_vectors(index, oeuvres)
+    terms = works.summed_vectors(index, oeuvres, public)
     lens = Lens(text.within_bounds(terms), fit_topics(papers))
     authors = defaultdict(list)
     for row, person in enumerate(by_person):

@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db.models import QuerySet
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from conferences.models import Attendee, Authorship, Person, Talk
 from conferences.profiles import own_publication_ids, shown_publication_ids
@@ -73,11 +73,16 @@ def vectors(index: Index, works: Sequence[Work]) -> csr_array:
     return unit_rows(index.vectorise(documents(works))["terms"])
 
 
-def summed_vectors(index: Index, oeuvres: Sequence[Oeuvre]) -> csr_array:
-    """One row a person."""
-    places: dict[Work, int] = {}
+def summed_vectors(
+    index: Index, oeuvres: Sequence[Oeuvre], indexed: Sequence[Work] = ()
+) -> csr_array:
+    """One row a person. `indexed` are the works in the index's rows, which are not read again."""
+    places = {work: row for row, work in enumerate(indexed)}
     own = [[places.setdefault(work, len(places)) for work in each.works] for each in oeuvres]
-    return membership(own, len(places)) @ vectors(index, list(places))
+    terms = vectors(index, list(places)[len(indexed) :])
+    if indexed:
+        terms = vstack([unit_rows(index.spaces["terms"].by_row), terms], format="csr")
+    return membership(own, len(places)) @ terms
 
 
 def profiles(lens: Lens, terms: csr_array, oeuvres: Sequence[Oeuvre]) -> Profiles:
