@@ -15,6 +15,7 @@ from pathlib import Path
 from string import ascii_lowercase
 
 import numpy as np
+from django.conf import settings
 
 from accounts.models import User
 from benchmarks.tools.client import Reader
@@ -100,6 +101,8 @@ def measure(data: Path) -> tuple[int, dict[str, Times]]:
     typed = typed_queries(draw_papers(corpus, QUERIES_A_KIND))
     kinds: dict[str, list[Search]] = {kind: [{"q": q} for q in typed[kind]] for kind in typed}
     times = {"Baseline: a scan in memory": [[scan("graph networks")] * 2]}
+    for path in settings.INDEX_DIR.glob("*/search/*"):
+        path.read_bytes()  # into the system's cache, as on a site that is in use
     with serving() as address:
         api = Reader(address, User.objects.create_user("benchmark")).api
         for kind, searches in (kinds | costly_searches(corpus)).items():
