@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import BaseCommand, CommandError
 
+from common.database import migrate
 from common.errors import Refusal
-from common.locks import exclusively
 from common.outages import outage
 
 
@@ -26,15 +24,3 @@ class DataCommand(BaseCommand):
             if outage(error):
                 raise CommandError(f"Stopped, with nothing lost: {error}") from error
             raise
-
-
-def migrate() -> None:
-    try:
-        connection.ensure_connection()
-    except OperationalError as error:
-        name = connection.settings_dict["NAME"]
-        raise Refusal(f"Cannot open the database {name}: {error}") from error
-    with exclusively("migrate"):
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", interactive=False, verbosity=0)

@@ -3,7 +3,7 @@
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
@@ -23,11 +23,20 @@ class Unavailable(Refusal):
     status = HTTPStatus.SERVICE_UNAVAILABLE
 
 
-def refusal_page(request: HttpRequest, message: str, status: int) -> HttpResponse:
+def plain_answer(request: HttpRequest, message: str, status: int) -> HttpResponse | None:
+    """For a program or a page's script; None for a browser that wants a whole page."""
+    if request.path.startswith(("/api/", "/recommendations/")):
+        return JsonResponse({"detail": message}, status=status)
     if "HX-Request" in request.headers:  # static/js/site.js shows the text as a notice
         return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
-    passing = status == HTTPStatus.SERVICE_UNAVAILABLE
-    return render(request, "refusal.html", {"message": message, "passing": passing}, status=status)
+    return None
+
+
+def refusal_page(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    context = {"message": message, "passing": status == HTTPStatus.SERVICE_UNAVAILABLE}
+    return plain_answer(request, message, status) or render(
+        request, "refusal.html", context, status=status
+    )
 
 
 class RefusalMiddleware(MiddlewareMixin):

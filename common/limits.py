@@ -3,7 +3,7 @@
 from http import HTTPStatus
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from common.errors import Refusal, refusal_page
@@ -20,6 +20,9 @@ class UploadLimitMiddleware(MiddlewareMixin):
     """Goes by the declared length, before any of the body is read."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if "Transfer-Encoding" in request.headers:  # Django would take the body for empty
+            message = "Send the body with a Content-Length, not in chunks."
+            return refusal_page(request, message, HTTPStatus.LENGTH_REQUIRED)
         declared = str(request.META.get("CONTENT_LENGTH", ""))
         length = int(declared) if declared.isdecimal() else 0
         most_text = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
@@ -29,7 +32,4 @@ class UploadLimitMiddleware(MiddlewareMixin):
             message = f"Text can be at most {most_text / 2**20:g} MB. Upload it as a file."
         else:
             return None
-        status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
-        if request.path.startswith("/api/"):
-            return JsonResponse({"detail": message}, status=status)
-        return refusal_page(request, message, status)
+        return refusal_page(request, message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)

@@ -146,21 +146,21 @@ def _usable(name: str) -> Corpus | None:
     return corpus
 
 
-def _once_a_minute(chore: Callable[..., None]) -> Callable[..., None]:
-    """In each process, for each folder that is its first argument."""
-    return cached(TTLCache(100, ttl=60), key=lambda folder, *_: folder, lock=Lock())(chore)
+def _at_most_every(seconds: float) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """In each process, for each folder that is the first argument."""
+    return cached(TTLCache(100, ttl=seconds), key=lambda folder, *_: folder, lock=Lock())
 
 
-_note_use = _once_a_minute(generations.note_use)
+_note_use = _at_most_every(60)(generations.note_use)
 
 
-@_once_a_minute
+@_at_most_every(60)
 def _report(folder: Path, damage: Damaged) -> None:
     logger.warning("Index generation %s cannot be used: %s", folder.name, damage)
     _ask_for_repair(folder)
 
 
-@_once_a_minute
+@_at_most_every(3)
 def _ask_for_repair(_folder: Path) -> None:
     with suppress(OperationalError):  # on a full disk, readers can still use an older generation
         request_index_update()

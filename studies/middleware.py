@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
@@ -89,7 +89,7 @@ class ParticipantMiddleware:
             if not progress.is_overdue(step):
                 return step.intercept(request, route, **kwargs)
         elif request.path.startswith("/api/"):
-            return JsonResponse({"detail": NOT_NOW}, status=403)
+            return refusal_page(request, NOT_NOW, 403)
         if "HX-Request" not in request.headers:
             return redirect(step.url)
         response = refusal_page(request, NOT_NOW, 403)

@@ -6,6 +6,9 @@ import resource
 import signal
 import sys
 
+from whypaper import __version__
+from whypaper.environment import BadSetting
+
 OPEN_FILES = 10_240  # the most that macOS allows
 
 
@@ -18,12 +21,14 @@ def main() -> None:
     allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(OPEN_FILES, ceiling)), ceiling))
     # These two flags decide what the settings are, so they are read before Django starts.
-    if sys.argv[1:2] == ["serve"]:
+    if sys.argv[1:2] in (["serve"], ["worker"]):
         for flag, variable in (("--demo", "WHYPAPER_DEMO"), ("--offline", "WHYPAPER_OFFLINE")):
             if flag in sys.argv:
                 os.environ[variable] = "true"
     try:
         _run(sys.argv[1:])
+    except BadSetting as fault:
+        sys.exit(str(fault))
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
 
@@ -37,4 +42,20 @@ def _run(arguments: list[str]) -> None:
     django.setup()
     gc.freeze()
     gc.enable()
-    execute_from_command_line(["whypaper", *arguments])
+    if arguments in (["--version"], ["version"]):
+        print(f"Whypaper {__version__}")
+    elif arguments in ([], ["help"], ["--help"], ["-h"]):
+        print(_own_commands())
+    else:
+        execute_from_command_line(["whypaper", *arguments])
+
+
+def _own_commands() -> str:
+    from django.core.management import get_commands, load_command_class
+
+    from common.commands import DataCommand
+
+    commands = {name: load_command_class(app, name) for name, app in sorted(get_commands().items())}
+    lines = [f"  {name:19}{c.help}" for name, c in commands.items() if isinstance(c, DataCommand)]
+    more = "`whypaper help COMMAND` gives its options; `whypaper help --commands` adds Django's."
+    return "\n".join(["Usage: whypaper COMMAND", "", *lines, "", more])

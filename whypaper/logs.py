@@ -17,7 +17,9 @@ class DiscreetFormatter(logging.Formatter):
         super().__init__("{asctime} {levelname} {name}: {message}", style="{")
 
     def format(self, record: logging.LogRecord) -> str:
-        text = super().format(record)
+        if record.name == "django.security.DisallowedHost":
+            record.exc_info = None
+        text = super().format(record).replace("to ALLOWED_HOSTS", "to WHYPAPER_HOSTS")
         for secret in _configured_secrets():
             text = text.replace(secret, HIDDEN)
         return _CODE.sub(HIDDEN, text)

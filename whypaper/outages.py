@@ -3,9 +3,11 @@
 import sys
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.views.defaults import page_not_found
 
+from common.errors import plain_answer
 from common.outages import outage
 
 FAULT = "The fault is ours, and it is in the server's log. What you saved before it is safe."
@@ -17,10 +19,14 @@ def server_error(request: HttpRequest) -> HttpResponse:
     cause = outage(sys.exception())
     message = cause or FAULT
     status = HTTPStatus.SERVICE_UNAVAILABLE if cause else HTTPStatus.INTERNAL_SERVER_ERROR
-    headers = {"Retry-After": str(RETRY_SECONDS)} if cause else {}
-    if request.path.startswith("/api/"):
-        return JsonResponse({"detail": message}, status=status, headers=headers)
-    if "HX-Request" in request.headers:
-        return HttpResponse(message, "text/plain; charset=utf-8", status, headers=headers)
-    page = render_to_string("500.html", {"message": message})
-    return HttpResponse(page, status=status, headers=headers)
+    response = plain_answer(request, message, status) or HttpResponse(
+        render_to_string("500.html", {"message": message}), status=status
+    )
+    if cause:
+        response["Retry-After"] = RETRY_SECONDS
+    return response
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    plain = plain_answer(request, "There is nothing at this address.", HTTPStatus.NOT_FOUND)
+    return plain or page_not_found(request, exception)

@@ -1,19 +1,17 @@
 """Every setting comes from the environment; docs/settings.md lists them."""
 
+import os
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 
+from whypaper import environment as env
 from whypaper.secret import stored_secret_key
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[Paper] run
-
-env = environ.Env()
-env.prefix = "WHYPAPER_"
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 IN_CHECKOUT = (PACKAGE_DIR.parent / "manage.py").exists()
@@ -21,24 +19,24 @@ ASSETS_DIR = PACKAGE_DIR.parent if IN_CHECKOUT else PACKAGE_DIR
 
 # The installation
 
-DEMO = env.bool("DEMO", False)
-OFFLINE = env.bool("OFFLINE", False) or DEMO
-DEBUG = env.bool("DEBUG", False)
+DEMO = env.switch("DEMO")
+OFFLINE = env.switch("OFFLINE") or DEMO
+DEBUG = env.switch("DEBUG")
 
 _default_data_dir = ASSETS_DIR / "data" if IN_CHECKOUT else "~/.local/share/whypaper"
-DATA_DIR = Path(env.str("DATA_DIR", "") or _default_data_dir).expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA_DIR = env.folder("DATA_DIR", _default_data_dir)
 if DEMO:
     DATA_DIR /= "demo"
     DATA_DIR.mkdir(exist_ok=True)
 INDEX_DIR = DATA_DIR / "index"
 MEDIA_ROOT = DATA_DIR / "uploads"
-SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
+SECRET_KEY = env.text("SECRET_KEY") or stored_secret_key(DATA_DIR)
 
 # The address that readers use, for links in e-mail. `serve` fills it in when it is not set.
-SITE_URL = env.str("SITE_URL", "http://127.0.0.1:8000").rstrip("/")
+SITE_URL = env.web_address("SITE_URL", "http://127.0.0.1:8000")
 _site = urlsplit(SITE_URL)
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", _site.hostname, *env.list("HOSTS", default=[])]
+_more_hosts = env.text("HOSTS").replace(",", " ").split()
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", _site.hostname, *_more_hosts]
 CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
 BEHIND_TLS_PROXY = _site.scheme == "https"
 if BEHIND_TLS_PROXY:
@@ -49,20 +47,20 @@ if BEHIND_TLS_PROXY:
     # HSTS for subdomains, and preloading, are for the domain's owner to choose.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-TIME_ZONE = env.str("TIME_ZONE", "UTC")
+TIME_ZONE = env.time_zone("TIME_ZONE")
 USE_I18N = False
 FORMAT_MODULE_PATH = "whypaper.formats"
 
 # Ranking
 
-VOCABULARY_SIZE = env.int("VOCABULARY_SIZE", 15_000)
+VOCABULARY_SIZE = env.whole_number("VOCABULARY_SIZE", 15_000, least=100)
 # The exponent γ with which a paper's explaining terms are drawn; "inf" gives the plain top terms.
-LOCAL_GAMMA = float(env.str("LOCAL_GAMMA", "4"))
-MEANING_MODEL = env.str("MEANING_MODEL", "Xenova/all-MiniLM-L6-v2")
+LOCAL_GAMMA = env.exponent("LOCAL_GAMMA", "4")
+MEANING_MODEL = env.text("MEANING_MODEL", "Xenova/all-MiniLM-L6-v2")
 
 # Who is in the advisors' graph: this many papers, one of them in the corpus's last years.
-ADVISOR_MIN_PAPERS = env.int("ADVISOR_MIN_PAPERS", 3)
-ADVISOR_ACTIVE_YEARS = env.int("ADVISOR_ACTIVE_YEARS", 2)
+ADVISOR_MIN_PAPERS = env.whole_number("ADVISOR_MIN_PAPERS", 3, least=1)
+ADVISOR_ACTIVE_YEARS = env.whole_number("ADVISOR_ACTIVE_YEARS", 2, least=1)
 
 # Limits
 
@@ -73,28 +71,30 @@ MAX_RATED_PAPERS = 20_000
 MAX_QUERY_LENGTH = 1_000
 MAX_PAGE_SIZE = 250
 MAX_PROFILE_KEYWORDS = 100
-API_CALLS_AN_HOUR = env.int("API_CALLS_AN_HOUR", 300_000)  # for each reader and web process
+# For each reader and web process.
+API_CALLS_AN_HOUR = env.whole_number("API_CALLS_AN_HOUR", 300_000, least=0)
 
 # Outside services
 
-CONTACT = env.str("CONTACT", "")
-ARXIV_OAI_URL = env.str("ARXIV_OAI_URL", "https://oaipmh.arxiv.org/oai")
-ARXIV_API_URL = env.str("ARXIV_API_URL", "https://export.arxiv.org/api/query")
-OPENALEX_URL = env.str("OPENALEX_URL", "https://api.openalex.org")
-OPENALEX_KEY = env.str("OPENALEX_KEY", "")
-WIKIPEDIA_URL = env.str("WIKIPEDIA_URL", "https://en.wikipedia.org/w/api.php")
+CONTACT = env.text("CONTACT")
+ARXIV_OAI_URL = env.web_address("ARXIV_OAI_URL", "https://oaipmh.arxiv.org/oai")
+ARXIV_API_URL = env.web_address("ARXIV_API_URL", "https://export.arxiv.org/api/query")
+OPENALEX_URL = env.web_address("OPENALEX_URL", "https://api.openalex.org")
+OPENALEX_KEY = env.text("OPENALEX_KEY")
+WIKIPEDIA_URL = env.web_address("WIKIPEDIA_URL", "https://en.wikipedia.org/w/api.php")
 
-EMAIL_CONFIGURED = bool(env.str("EMAIL_URL", "")) and not OFFLINE
-vars().update(env.email_url_config(env.str("EMAIL_URL") if EMAIL_CONFIGURED else "consolemail://"))
+EMAIL_CONFIGURED = bool(env.text("EMAIL_URL")) and not OFFLINE
+EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+if EMAIL_CONFIGURED:
+    vars().update(env.mail_server("EMAIL_URL"))
 EMAIL_TIMEOUT = 30
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"Whypaper <whypaper@{_site.hostname}>")
+DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", f"Whypaper <whypaper@{_site.hostname}>")
 
 # The database
 
-_database_url = "" if DEMO else environ.Env().str("DATABASE_URL", "")
 _database: dict[str, Any] = (
-    env.db_url_config(_database_url)
-    if _database_url
+    env.database("DATABASE_URL")
+    if os.environ.get("DATABASE_URL") and not DEMO
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "whypaper.sqlite3"}
 )
 # Each of the server's threads keeps one connection. A pool would make them wait out a restart.
@@ -200,7 +200,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"plain": {"()": "whypaper.logs.DiscreetFormatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": env.str("LOG_LEVEL", "WARNING").upper()},
+    "root": {"handlers": ["console"], "level": env.log_level("LOG_LEVEL")},
     # Refused requests are routine, and their addresses can hold secrets.
     "loggers": {
         name: {"level": "ERROR"} for name in ("django.request", "django.security.csrf", "axes")

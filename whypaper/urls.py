@@ -39,4 +39,5 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
+handler404 = "whypaper.outages.not_found"
 handler500 = "whypaper.outages.server_error"

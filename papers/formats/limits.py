@@ -15,6 +15,7 @@ MOST_PACKED_FILES = 10_000
 _PIECES_A_MEGABYTE = 100_000  # real exports of the largest size use up to three quarters
 # Each starts a line, cell, field, name, value, tag or formula, which costs far more than a letter.
 _PIECE_SIGNS = b"\r\n\t,;|{[(<\\$~#^"
+_PACKED_FILE = b"PK\x01\x02"
 _BIBTEX_BLOCK = re.compile(rb"@[A-Za-z]*[ \t]*[{(]")
 
 T = TypeVar("T")
@@ -44,16 +45,19 @@ class Tally:
 
     def __init__(self) -> None:
         self._size = self._pieces = self._bibtex_blocks = self._packed_files = 0
+        self._end = b""  # of the last content, since a sign may lie across two
 
     def add(self, content: bytes) -> None:
         self._size += len(content)
         megabytes = settings.MAX_UPLOAD_BYTES / 2**20
         if self._size > settings.MAX_UPLOAD_BYTES:
             raise TooLarge(f"The file holds more than the limit of {megabytes:.3g} MB.")
-        self._bibtex_blocks += len(_BIBTEX_BLOCK.findall(content))
-        if self._bibtex_blocks > 2 * settings.MAX_UPLOAD_RECORDS:  # some are not records
-            raise _too_many("records")
-        self._packed_files += content.count(b"PK\x01\x02")
+        end, joined = self._end, self._end + content
+        self._end = joined[-32:]
+        self._bibtex_blocks += len(_BIBTEX_BLOCK.findall(joined)) - len(_BIBTEX_BLOCK.findall(end))
+        if self._bibtex_blocks > (blocks := 2 * settings.MAX_UPLOAD_RECORDS):
+            raise _too_many(f"records, and {blocks:,} BibTeX blocks of any kind")
+        self._packed_files += joined.count(_PACKED_FILE) - end.count(_PACKED_FILE)
         if self._packed_files > MOST_PACKED_FILES:
             raise TooLarge(f"A zip archive can hold at most {MOST_PACKED_FILES:,} files.")
         self._pieces += len(content) - len(content.translate(None, _PIECE_SIGNS))

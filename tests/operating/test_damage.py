@@ -6,14 +6,19 @@ import shutil
 import numpy as np
 import pytest
 from django.db import OperationalError, connection
+from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from common.caches import OpenFolders
+from common.schedule import INTERVALS
 from papers import generations
 from papers.indexing import update_index
 from ranking.embeddings import Embeddings
 from tests.operating.processes import eventually
 from tests.operating.sites import SERVE, Remote
+from whypaper.health import IDLE_WORKERS
+from whypaper.jobs.schedule import enqueue_due
+from whypaper.models import ScheduledJob
 
 
 def cut(folder, pattern):
@@ -130,3 +135,12 @@ def test_health_takes_a_node_without_its_database_out_of_service(client, db):
     with connection.execute_wrapper(fail):
         lenient, strict, body = health(client)
     assert (lenient, strict, body.startswith("down The database")) == (503, 503, True)
+
+
+def test_health_notices_that_no_worker_runs(client, db):
+    assert min(INTERVALS.values()) < IDLE_WORKERS
+    enqueue_due()
+    assert health(client) == (200, 200, "ok")
+    ScheduledJob.objects.update(enqueued_at=timezone.now() - IDLE_WORKERS)
+    lenient, strict, body = health(client)
+    assert (lenient, strict) == (200, 503) and "No job worker" in body

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from common.errors import Refusal
-from papers.formats import read_records
+from papers.formats import limits, read_records
 from papers.formats.tables import read_table
 
 COLUMNS = {"name": ("name", "full name"), "room": ("room",), "time": ("time",)}
@@ -110,3 +110,15 @@ def test_a_workbooks_text_counts_towards_the_limit(settings):
     file = io.BytesIO(workbook(Staff=[["name"], *[["a" * 30_000]] * 100]))
     with pytest.raises(Refusal, match="limit of 1 MB"):
         read_table(file, COLUMNS, ["name"])
+
+
+@pytest.mark.parametrize("sign", [b"@comment{", b"PK\x01\x02"])
+def test_a_sign_that_two_reads_share_is_counted_once(sign, settings, monkeypatch):
+    settings.MAX_UPLOAD_RECORDS = 2
+    monkeypatch.setattr(limits, "MOST_PACKED_FILES", 4)
+    tally = limits.Tally()
+    for byte in sign * 4:
+        tally.add(bytes([byte]))
+    with pytest.raises(limits.TooLarge, match=r"4 (BibTeX blocks|files)"):
+        for byte in sign:
+            tally.add(bytes([byte]))

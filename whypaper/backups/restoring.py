@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, transaction
 
-from common.commands import migrate
+from common.database import migrate
 from common.errors import Refusal
 from common.locks import exclusively
 from whypaper.backups import container, tables

@@ -12,6 +12,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import User
+from common.database import check_database
 from common.errors import Refusal, Unavailable
 from common.locks import exclusively
 from papers import generations
@@ -30,7 +31,8 @@ class _UploadGone(Exception):
 
 
 def back_up(path: Path, progress: Callable[[int], object] = lambda rows: None) -> Manifest:
-    # A mistyped data folder must not replace last night's backup with an empty one.
+    # A wrong data folder or database must not replace last night's backup with an empty one.
+    check_database()
     if User._meta.db_table not in connection.introspection.table_names():
         raise Refusal(f"There is no site in {settings.DATA_DIR}. Set WHYPAPER_DATA_DIR.")
     while True:
