@@ -33,6 +33,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
 @admin.register(Invitation)
 class InvitationAdmin(admin.ModelAdmin[Invitation]):
+    when_empty = "“Add invitation” makes a link with which one reader can sign up."
     list_display = ["__str__", "link", "expires_at", "used_at"]
     search_fields = ["note"]
 

@@ -58,6 +58,7 @@ class ConferenceForm(forms.ModelForm[models.Conference]):
 @admin.register(models.Conference)
 class ConferenceAdmin(admin.ModelAdmin[models.Conference]):
     form = ConferenceForm
+    when_empty = "“Add conference” takes a programme as CSV or xlsx, with one row a talk."
     list_display = ["name", "slug", "is_public", "time_zone"]
     prepopulated_fields = {"slug": ["name"]}
     actions = ["download_links", "send_invitations"]

@@ -19,6 +19,7 @@ class Runs(admin.TabularInline[Run, Harvest]):
 
 @admin.register(Harvest)
 class HarvestAdmin(ReadOnlyAdmin):
+    when_empty = "Follow a field or a topic under Paper sources, and it is listed here."
     list_display = ("__str__", "name", "followed", "caught_up", "due", "last_outcome")
     list_filter = ("followed", "kind")
     inlines = [Runs]

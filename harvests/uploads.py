@@ -11,7 +11,7 @@ from papers.formats import read_upload
 from papers.formats.limits import TooLarge
 from papers.importing import import_file
 from papers.indexing import update_index
-from papers.records import Skipped
+from papers.records import Record, Skipped
 from papers.text import one_line
 
 LARGER_FILES = "“whypaper import_papers FILE” takes files of any size."
@@ -34,7 +34,7 @@ def import_upload(upload: Upload) -> None:
     upload.status, upload.skips = Status.RUNNING, []
     upload.save()
     try:
-        _check_limits(upload)
+        _check(upload)
         _store(upload)
     except Refusal as refusal:
         _finish(upload, Status.FAILED, str(refusal))
@@ -46,13 +46,16 @@ def import_upload(upload: Upload) -> None:
         _finish(upload, Status.DONE)
 
 
-def _check_limits(upload: Upload) -> None:
-    """In a pass of its own, so that a file past a limit leaves nothing behind."""
+def _check(upload: Upload) -> None:
+    """In a pass of its own, so that a refused file leaves nothing behind."""
     with upload.file.storage.open(upload.file.name) as file:
         try:
-            read_upload(file, upload.name)
+            records = [r for r in read_upload(file, upload.name) if isinstance(r, Record)]
         except TooLarge as refusal:
             raise Refusal(f"{refusal} {LARGER_FILES}") from None
+    # Any stray text reads as a list of titles, and every reader would see them.
+    if records and all(record.is_bare_title for record in records):
+        raise Refusal("Nothing was added: the file has only titles, with no authors or abstracts.")
 
 
 def _store(upload: Upload) -> None:

@@ -18,7 +18,9 @@ LONGEST_RUN = 5  # of the pieces between breaks, since a title can hold breaks o
 
 def with_titles_found(items: Sequence[Record | Skipped], owner_id: int) -> list[Record | Skipped]:
     """A bare title that names exactly one work that the reader can see becomes its record."""
-    bare = {n: item for n, item in enumerate(items) if isinstance(item, Record) and _is_bare(item)}
+    bare = {
+        n: item for n, item in enumerate(items) if isinstance(item, Record) and item.is_bare_title
+    }
     keys = {n: _keys(record.title) for n, record in bare.items()}
     by_key = defaultdict(list)
     for paper in rows.papers_with("title_key", set().union(*keys.values())):
@@ -33,10 +35,6 @@ def with_titles_found(items: Sequence[Record | Skipped], owner_id: int) -> list[
                 named[0].record(), note=record.note, read=record.read, position=record.position
             )
     return found
-
-
-def _is_bare(record: Record) -> bool:
-    return not any((record.authors, record.arxiv_id, record.doi, record.abstract, record.published))
 
 
 def _keys(line: str) -> list[int]:

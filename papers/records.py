@@ -31,6 +31,10 @@ class Record:
     # Where in its file the record stood, for reports: "line 12".
     position: str = ""
 
+    @property
+    def is_bare_title(self) -> bool:
+        return not any((self.authors, self.arxiv_id, self.doi, self.abstract, self.published))
+
 
 @dataclass(frozen=True, slots=True)
 class Skipped:

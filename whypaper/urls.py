@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
+from accounts.views.entering import admin_sign_in
 from whypaper.health import health
 
 admin.site.site_header = admin.site.site_title = "Whypaper admin"
@@ -36,6 +37,7 @@ urlpatterns = [
     path("", include("feeds.urls")),
     path("api/v1/", include((api, "api"))),
     path("health/", health, name="health"),
+    path("admin/login/", admin_sign_in),
     path("admin/", admin.site.urls),
 ]
 

@@ -54,12 +54,14 @@ def download(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def load(request: HttpRequest) -> HttpResponse:
-    user = account_holder(request)
-    files = request.FILES.getlist("file")
-    if not files:
-        raise Refusal("Choose a file to load.")
-    archive.load_account(user, files[0].read())
-    messages.success(request, "Everything in the file is now in your account.")
+    user, files = account_holder(request), request.FILES.getlist("file")
+    try:
+        if not files:
+            raise Refusal("Choose a file to load.")
+        archive.load_account(user, files[0].read())
+    except Refusal as refusal:
+        return _page(request, refusal.status, load_problem=refusal)
+    messages.success(request, "The file is loaded, apart from any consent to share or be listed.")
     return redirect("accounts:account")
 
 
@@ -77,7 +79,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     return redirect("accounts:sign-in")
 
 
-def _page(request: HttpRequest, **context: Any) -> HttpResponse:
+def _page(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
     user = account_holder(request)
     context = {"form": PreferencesForm(instance=user), "tokens": user.tokens.all(), **context}
-    return render(request, "accounts/account.html", context)
+    return render(request, "accounts/account.html", context, status=status)

@@ -5,9 +5,10 @@ from typing import Any
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import LoginView
+from django.contrib.auth.views import LoginView, redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -16,6 +17,7 @@ from accounts.forms import SignInForm, SignUpForm
 from accounts.guest import guest, guest_key, needs_no_key
 from accounts.joining import admins, join, sign_up_is_open, usable_invitation
 from accounts.models import User
+from common.errors import refusal_page
 
 
 class SignIn(LoginView):
@@ -64,6 +66,14 @@ def enter_demo(request: HttpRequest, key: str) -> HttpResponse:
         raise Http404
     sign_in(request, user)
     return redirect(settings.LOGIN_REDIRECT_URL)
+
+
+@login_not_required
+def admin_sign_in(request: HttpRequest) -> HttpResponse:
+    """Stands in for admin's own form, so that the site has one."""
+    if request.user.is_authenticated and not request.user.is_staff:
+        return refusal_page(request, "Only admins can open that. Sign out, and in as one.", 403)
+    return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
 
 
 def sign_in(request: HttpRequest, user: User) -> None:

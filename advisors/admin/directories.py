@@ -60,6 +60,7 @@ class DirectoryAdmin(admin.ModelAdmin[Directory]):
     form = DirectoryForm
     fields = ["name", "people", "institution", "categories", "listed", "outcome"]
     readonly_fields = ["listed", "outcome"]
+    when_empty = "A directory holds the search for advisors to a department or a field."
     list_display = ["name", "researchers", "listed", "institution", "categories"]
 
     def researchers(self, directory: Directory) -> int | None:

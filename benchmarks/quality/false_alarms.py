@@ -16,14 +16,14 @@ from studies.rehearsal.running import open_preset, rehearse
 
 
 def false_alarms(owner: User, count: int) -> Iterator[list[str]]:
-    """Over the declared measures. Scripts' times do differ: some conditions have more to open."""
+    """Over the declared measures, but for the advisor task's: its scripts differ by condition."""
     for preset in PRESETS:
         alarms: dict[str, list[bool]] = defaultdict(list)
         for seed in range(count):
             study = open_preset(owner, preset, name="No effect", seed=seed)
             rehearse(study, 30)
             declared = [c for c in Results(study, "simulated").comparisons if c.in_family]
-            found = [finding for each in declared for finding in each.findings]
+            found = [f for c in declared if not c.name.startswith("task-") for f in c.findings]
             alarms["raw"] += [f.test.p < 0.05 for f in found if f.test.p is not None]
             alarms["corrected"].append(any(f.significant for f in found))
         yield [preset, *(f"{sum(each)} of {len(each)}" for each in alarms.values())]

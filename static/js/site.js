@@ -94,3 +94,22 @@ addEventListener("submit", ({ target: form, submitter: button, defaultPrevented 
   Object.assign(button, { disabled: true, textContent: form.dataset.busy });
   addEventListener("pagehide", () => Object.assign(button, { disabled: false, textContent: label }));
 });
+
+// A link to a file that is slow to make. A browser shows nothing until the file starts to come.
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("a[data-busy]");
+  if (!link) return;
+  event.preventDefault();
+  if (link.matches(".sending")) return;
+  const label = link.textContent;
+  link.textContent = link.dataset.busy;
+  link.classList.add("sending");
+  const answer = await fetch(link.href).catch(() => null);
+  const name = answer?.headers.get("Content-Disposition")?.match(/filename\*?=(?:"|utf-8'')([^"]+)/)[1];
+  if (name) {
+    const href = URL.createObjectURL(await answer.blob());
+    Object.assign(document.createElement("a"), { href, download: decodeURIComponent(name) }).click();
+  } else location.assign(link.href); // the page says what is wrong
+  link.textContent = label;
+  link.classList.remove("sending");
+});

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from common.errors import Refusal
+from explanations.standings import label_of
 from feeds.rankings import corpus_of
 from studies import labelling
 from studies.admin.pages import go_to, page, show
@@ -33,7 +34,13 @@ def pools(request: HttpRequest, study: Study, topic: str) -> HttpResponse:
     corpus, votes = corpus_of(study.generation), labelling.votes(feed)
     papers = corpus.papers(each.paper_id for each in candidates)
     rows = [
-        {"candidate": each, "paper": paper, "votes": votes[each.pk], "yes": sum(votes[each.pk])}
+        {
+            "candidate": each,
+            "paper": paper,
+            "terms": [label_of(corpus.index.spaces["terms"], name) for name in each.terms],
+            "votes": votes[each.pk],
+            "yes": sum(votes[each.pk]),
+        }
         for each, paper in zip(candidates, papers, strict=True)
     ]
     sizes, needed = Counter(each.pool for each in candidates), labelling.papers_needed(study)

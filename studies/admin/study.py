@@ -25,8 +25,9 @@ class NewStudyForm(forms.ModelForm[Study]):
         required=False,  # attaching a file says it
         choices={**{name: f"The {name} preset" for name in PRESETS}, "file": "A design file"},
         widget=forms.RadioSelect,
-        help_text="Exploratory: participants curate feeds on their own topics. Controlled: they "
-        "judge papers of preset feeds, which three labellers mark first. You can edit either.",
+        help_text="Advisors: participants choose advisors, with a profile and with a plain search. "
+        "Controlled: they judge papers of preset feeds, which three labellers mark first. "
+        "Exploratory: they curate feeds on their own topics. You can edit any of them.",
     )
     file = forms.FileField(label="Design file", required=False)
 
@@ -47,6 +48,7 @@ class NewStudyForm(forms.ModelForm[Study]):
 
 @admin.register(Study)
 class StudyAdmin(admin.ModelAdmin[Study]):
+    when_empty = "“Add study” starts one from a preset, which you can edit and preview."
     list_display = ["study", "state", "finished", "places", "opened"]
     list_display_links = None
     search_fields = ["name"]

@@ -13,6 +13,7 @@ from studies.field_study.report import log_table, report
 
 @admin.register(FieldStudy)
 class FieldStudyAdmin(admin.ModelAdmin[FieldStudy]):
+    when_empty = "A field study logs how consenting attendees use a conference's sliders."
     list_display = ["__str__", "is_open"]
     actions = ["download_log"]
 

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from common.errors import refusal_page
+from feeds import revisions
 from feeds.cards import Card
 from feeds.models import MAX_NAME_LENGTH, Feed
 from feeds.rankings import Ranking, corpus_of
@@ -108,7 +109,11 @@ class Curate(FeedStep):
         return redirect(self.feed)
 
     def outcome(self, answers: dict[str, Any]) -> Outcome:
-        participant = self.participant
+        participant, feed = self.participant, self.feed
+        # The measures count every click, so the feed that is judged next must hold them all too.
+        if revisions.pending_counts([feed])[feed.pk]:
+            revisions.refresh(feed)
+            log.record(participant, "pending_applied", feed=feed.pk, revision=feed.revision.number)
         clicks = participant.events.filter(position=participant.position, action="term_annotated")
         moves = term_moves(clicks.order_by("id").values_list("details", flat=True))
         down = {"LFM1": sum(move < 0 for move in moves) / len(moves)} if moves else {}

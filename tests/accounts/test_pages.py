@@ -48,7 +48,7 @@ def test_from_an_invitation_to_leaving(open_page, admin_user, live_server, setti
         page.get_by_role("link", name="Download my data").click()
     page.get_by_label("Load a download").set_input_files(download.value.path())
     press(page, "Load")
-    expect(page.get_by_text("now in your account")).to_be_visible()
+    expect(page.get_by_text("The file is loaded")).to_be_visible()
 
     page.get_by_role("link", name="Delete my account").click()
     page.get_by_label("Your password").fill(PASSWORD)

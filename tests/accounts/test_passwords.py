@@ -19,16 +19,22 @@ def set_password(client, link):
     return client.post(form.wsgi_request.path, NEW)
 
 
-@pytest.mark.parametrize("address", ["/sign-in/", "/admin/login/"])
-def test_guessing_locks_one_name_at_one_address(client, owner, stranger, address):
-    User.objects.update(is_staff=True)
+def test_guessing_locks_one_name_at_one_address(client, owner, stranger):
     for _ in range(5):
-        sign_in(client, "wrong", address=address)
-    locked = sign_in(client, address=address)
+        sign_in(client, "wrong")
+    locked = sign_in(client)
     assert locked.status_code == 429
     assert "15 minutes" in locked.text
-    assert sign_in(client, name="stranger", address=address).status_code == 302
-    assert sign_in(client, address=address, REMOTE_ADDR="192.0.2.1").status_code == 302
+    assert sign_in(client, name="stranger").status_code == 302
+    assert sign_in(client, REMOTE_ADDR="192.0.2.1").status_code == 302
+
+
+def test_admin_has_no_form_of_its_own(client, owner):
+    sign_in(client, address="/admin/login/")
+    assert client.get("/admin/", follow=True).redirect_chain[-1][0] == "/sign-in/?next=/admin/"
+    sign_in(client)
+    refused = client.get("/admin/", follow=True)
+    assert refused.status_code == 403 and "Only admins" in refused.text
 
 
 @pytest.mark.parametrize("name", ["x" * 1000, "nul\x00", ""], ids=["long", "nul", "empty"])

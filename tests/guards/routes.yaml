@@ -18,7 +18,6 @@ owner stranger visitor:
   GET /conference-invitation/$conference_invitation/:
   GET /api/v1/schema/:
   GET /api/v1/docs/:
-  GET /admin/login/:
 
 # The address is a secret of the owner's, and shows their text to whoever has it.
 owner stranger visitor by-secret:
@@ -43,6 +42,7 @@ nobody:
   GET /sign-up/:
   POST /sign-up/: *new
   POST /advisors/search/: {query: $keyword}
+  GET /admin/login/:  # only ever leads on to /sign-in/
 
 participant:
   GET /study/step/$step/:

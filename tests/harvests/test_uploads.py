@@ -65,3 +65,9 @@ def test_an_import_that_was_killed_runs_again(monkeypatch):
     upload = Upload.objects.get()
     assert (upload.status, upload.read, len(upload.skips)) == ("done", 4, 1)
     assert stored_titles() == titles(SAMPLES[:3])
+
+
+def test_stray_text_does_not_become_papers():
+    upload = imported(b"hello world\n", "note.txt")
+    assert upload.status == "failed" and "only titles" in upload.message
+    assert not stored_titles()

@@ -70,3 +70,24 @@ def test_a_slow_form_says_so_and_takes_no_second_click(open_page, owner):
     page.get_by_label("Paste a list").fill("arXiv:1706.03762")
     page.get_by_role("button", name="Import").click(no_wait_after=True)
     expect(page.get_by_role("button", name="Reading…")).to_be_disabled()
+
+
+def test_an_empty_list_in_admin_says_how_to_begin(admin_client):
+    assert "starts one from a preset" in admin_client.get("/admin/studies/study/").text
+    assert "from a preset" not in admin_client.get("/admin/studies/study/?q=none").text
+
+
+def test_a_slow_download_shows_that_it_is_coming(open_page, owner):
+    page, held = open_page(owner), []
+    page.goto("/account/")
+    page.route("**/account/download/", lambda route: held.append(route))
+    with page.expect_request("**/account/download/"):
+        page.get_by_role("link", name="Download my data").click()
+    expect(page.get_by_role("link", name="Gathering…")).to_be_visible()
+    with page.expect_download() as download:
+        held[0].continue_()
+    assert download.value.suggested_filename.startswith("whypaper-owner-")
+
+    page.get_by_label("Load a download").set_input_files(__file__)
+    page.get_by_role("button", name="Load").last.click()
+    expect(page.locator("aside").get_by_role("alert")).to_contain_text("not JSON")

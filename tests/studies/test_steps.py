@@ -270,3 +270,12 @@ def test_a_step_survives_a_missing_feed(request, study, kind):
     assert script.go_on().participant.finished
     assert Feed.objects.get().revisions.get(number=1).liked == seeds
     assert Event.objects.filter(action="feed_remade").count() == 1
+
+
+def test_finishing_applies_what_is_waiting(exploratory):
+    script, step = at(exploratory, "both", "curate")
+    first = Ranking(step.feed).page(1)[1][0].paper.pk
+    script.send("post", f"/feeds/{step.feed.pk}/rate/", {"paper": first, "rating": "dislike"})
+    script.page = script.send("post", step.url)
+    assert first not in script.go_on(until="judge_top").notes["top"]
+    assert Event.objects.filter(action="pending_applied").count() == 1
