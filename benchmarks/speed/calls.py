@@ -20,7 +20,6 @@ from tests.guards.visitors import Visitor
 
 USUAL_SIZE = 10  # feeds and revisions; 100 ratings, 100 saved papers, 300 records and 200 talks
 REPEATS = 3
-ENOUGH_SECONDS = 0.1  # repeats stop once they have taken this long
 
 
 Cells = list[object]  # ms before anything is cached, ms after that, and queries
@@ -34,7 +33,7 @@ def cells_of(visitor: Visitor, call: Call) -> Cells:
             raise RuntimeError(f"{call} answered {response.status_code}: {response.content[-300:]}")
 
     times: list[float] = []
-    while len(times) <= REPEATS and sum(times[1:]) < ENOUGH_SECONDS:
+    for _ in range(1 + REPEATS):
         with visitor.trying(), connection.execute_wrapper(queries := Queries()):
             times.append(seconds(answer))
     return [f"{1000 * times[0]:,.0f}", f"{median_ms(times[1:]):,.1f}", queries.count]

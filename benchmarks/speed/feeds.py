@@ -41,7 +41,7 @@ def main(data: Path, feeds: int = 12, baseline: bool = True) -> None:
     install(data)
     with threadpool_limits(1):
         times = measure(feeds, baseline)
-    base = median_ms(times["Baseline: retrain and rank"] or [float("nan")])
+    base = median_ms(times["Baseline: retrain and rank"]) if baseline else None
     print_table(
         ["", "Median ms", "90th percentile", "Baseline ÷ median"],
         (
@@ -49,7 +49,7 @@ def main(data: Path, feeds: int = 12, baseline: bool = True) -> None:
                 name,
                 f"{median_ms(found):.1f}",
                 f"{1000 * statistics.quantiles(found, n=10, method='inclusive')[-1]:.1f}",
-                f"{base / median_ms(found):.0f}×",
+                f"{base / median_ms(found):.0f}×" if base else "",
             ]
             for name, found in times.items()
             if found
