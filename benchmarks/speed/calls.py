@@ -8,6 +8,7 @@ that it can be repeated: its time leaves out the commit.
 
 from pathlib import Path
 
+from django.conf import settings
 from django.db import connection
 
 from advisors.tasks import rebuild
@@ -41,6 +42,7 @@ def cells_of(visitor: Visitor, call: Call) -> Cells:
 
 def measure(data: Path, size: int) -> tuple[int, dict[str, Cells]]:
     install(data)
+    settings.AXES_FAILURE_LIMIT = 100  # each repeat of deleting the account counts as a guess
     rebuild(current_corpus())  # does nothing where the advisors' graph is up to date
     site = Site(size)
     return len(current_corpus().index), {
