@@ -9,7 +9,7 @@ from accounts.archive import export_account, load_account
 from conferences.models import Conference
 from tests.guards.visitors import undone
 
-QUERIES_A_FEED = 5  # to save it, its ratings and its revision, and to learn its model
+QUERIES_A_FEED = 6  # to check the limit, to save it, its ratings and its revision, and to learn
 
 
 def queries(action, *arguments):

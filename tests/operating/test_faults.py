@@ -188,7 +188,7 @@ def test_a_disk_that_fills_during_a_build(small_disk, on_test_database, reader, 
 def test_postgresql_restarted(copy_of_site, cluster, reader, tmp_path):
     job = upload(tmp_path, 5)
     site = copy_of_site("postgresql")
-    server = site.start(*SERVE, **stall_after("harvests.uploads._check_limits"))
+    server = site.start(*SERVE, **stall_after("harvests.uploads._check"))
     stalled(site.folder)
     old = reader.at(server).ranking()
     with ThreadPoolExecutor(8) as pool:  # so that every thread holds a connection
