@@ -1,4 +1,4 @@
-// Ticking many papers at once.
+// Ticking many papers at once. Not deferred: a long list can be clicked before it has all come.
 
 const paperBoxes = (group) => [...group.querySelectorAll("[type=checkbox][name]:enabled")];
 

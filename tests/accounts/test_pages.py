@@ -1,12 +1,8 @@
 from playwright.sync_api import expect
 
 from accounts.models import User
-from tests.fixtures.browser import PHONE, assert_accessible
+from tests.fixtures.browser import PHONE, assert_accessible, press
 from tests.fixtures.people import PASSWORD
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_from_an_invitation_to_leaving(open_page, admin_user, live_server, settings):

@@ -3,14 +3,10 @@ from playwright.sync_api import expect
 
 from library.lookups import look_up_waiting
 from papers.records import Record
-from tests.fixtures.browser import DESKTOP, PHONE, assert_accessible
+from tests.fixtures.browser import DESKTOP, PHONE, assert_accessible, press
 from tests.fixtures.library import as_file, like_topic, on_topic
 
 pytestmark = pytest.mark.usefixtures("transactional_db", "sample_corpus")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])

@@ -4,14 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from studies.models import Event, Measure, Study
-from tests.fixtures.browser import DESKTOP, PHONE, assert_accessible
+from tests.fixtures.browser import DESKTOP, PHONE, assert_accessible, press
 from tests.fixtures.studies import at, change, joined, only_condition
 
 CONDITIONS = ["local", "global", "both"]
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
 
 
 def go_on(page, button, heading):
