@@ -4,12 +4,14 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import PurePath
 from typing import IO
 
 from common.errors import Refusal
 from papers.formats import json_files, lists, paper_tables, tables, tagged
+from papers.formats.found import Found, cleaned
 from papers.formats.limits import within_limit
 from papers.formats.members import Damaged, Member, decoded
 from papers.formats.recognition import ADVICE, refuse_other_formats
@@ -32,21 +34,21 @@ def read_records(file: IO[bytes], name: str = "") -> Iterator[Record | Skipped]:
 
     Raises Refusal for a file that is in none of our formats.
     """
-    return _read_all(members(file), name)
+    return map(cleaned, _read_all(members(file), name))
 
 
 def read_upload(file: IO[bytes], name: str = "") -> list[Record | Skipped]:
     """As `read_records`, but within the limits, and whole: a refusal leaves nothing behind."""
-    return within_limit(_read_all(uploaded_members(file), name))
+    return list(map(cleaned, within_limit(_read_all(uploaded_members(file), name))))
 
 
 def read_pasted(text: str) -> list[Record | Skipped]:
     """Ids, DOIs, links or titles, one to a line; or the text of any file that we can read."""
     member = next(uploaded_members(io.BytesIO(text.lstrip("\ufeff").encode("utf-8-sig", "ignore"))))
-    return within_limit(_read_text(member.lines(), "", lists.read))
+    return list(map(cleaned, within_limit(_read_text(member.lines(), "", lists.read))))
 
 
-def _read_all(files: Iterator[Member], name: str) -> Iterator[Record | Skipped]:
+def _read_all(files: Iterator[Member], name: str) -> Iterator[Found]:
     item = None
     try:
         for member in files:
@@ -59,15 +61,20 @@ def _read_all(files: Iterator[Member], name: str) -> Iterator[Record | Skipped]:
         yield Skipped("end of the file", str(damage))
 
 
-def _read_one_of_several(member: Member) -> Iterator[Record | Skipped]:
+def _read_one_of_several(member: Member) -> Iterator[Found]:
     try:
         for item in _read(member, member.name):
-            yield replace(item, position=f"{member.name}, {item.position}")
+            yield partial(_placed_in, member.name, item)
     except Refusal as refusal:
         yield Skipped(member.name, str(refusal))
 
 
-def _read(member: Member, name: str) -> Iterator[Record | Skipped]:
+def _placed_in(file_name: str, found: Found) -> Record | Skipped:
+    item = cleaned(found)
+    return replace(item, position=f"{file_name}, {item.position}")
+
+
+def _read(member: Member, name: str) -> Iterator[Found]:
     if isinstance(member, Workbook):
         return paper_tables.read_workbook(member)
     refuse_other_formats(member.head)
@@ -78,8 +85,8 @@ def _read(member: Member, name: str) -> Iterator[Record | Skipped]:
 def _read_text(
     source: Iterator[str],
     suffix: str,
-    otherwise: Callable[[Iterator[str]], Iterator[Record | Skipped]],
-) -> Iterator[Record | Skipped]:
+    otherwise: Callable[[Iterator[str]], Iterator[Found]],
+) -> Iterator[Found]:
     head = list(islice(source, _HEAD_LINES))
     if json_files.is_json_lines(head):
         return json_files.read_lines(chain(head, source))
@@ -106,10 +113,11 @@ def _read_text(
     return tagged.read_ris(lines) if opening["ris"] else tagged.read_web_of_science(lines)
 
 
-def _read_list(lines: Iterator[str], suffix: str, member: Member) -> Iterator[Record | Skipped]:
+def _read_list(lines: Iterator[str], suffix: str, member: Member) -> Iterator[Found]:
     """Any line at all could be a title, so titles count only in a file that is meant as a list."""
     head = list(islice(lines, _HEAD_LINES))
-    items, first = lists.read(chain(head, lines)), list(islice(lists.read(head), _HEAD_LINES))
+    items = lists.read(chain(head, lines))
+    first = list(map(cleaned, islice(lists.read(head), _HEAD_LINES)))
     ids = [item for item in first if isinstance(item, Record) and (item.arxiv_id or item.doi)]
     if 2 * len(ids) > len(first) or not first:
         return items

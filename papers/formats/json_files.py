@@ -1,6 +1,7 @@
 """CSL-JSON and arXiv's snapshot, each either as one document or as JSON Lines."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 import orjson
@@ -8,6 +9,7 @@ import orjson
 from common.errors import Refusal
 from papers.formats.dates import best_date
 from papers.formats.entries import OUR_SOURCE, Entry
+from papers.formats.found import Found
 from papers.formats.limits import LONGEST_RECORD, too_long
 from papers.formats.names import full_name, listed_people, person
 from papers.formats.snapshot import arxiv_record
@@ -27,7 +29,7 @@ def is_json_lines(head: list[str]) -> bool:
     return whole[0] or 2 * sum(whole) >= len(lines)
 
 
-def read_lines(lines: Iterable[str]) -> Iterator[Record | Skipped]:
+def read_lines(lines: Iterable[str]) -> Iterator[Found]:
     for number, line in enumerate(lines, 1):
         if line := line.strip().lstrip("\ufeff").removesuffix(","):
             try:
@@ -36,7 +38,7 @@ def read_lines(lines: Iterable[str]) -> Iterator[Record | Skipped]:
                 yield Skipped(f"line {number}", f"It is not valid JSON ({error.msg}).")
 
 
-def read_document(text: str) -> Iterator[Record | Skipped]:
+def read_document(text: str) -> Iterator[Found]:
     try:
         document = orjson.loads(text)
     except orjson.JSONDecodeError as error:
@@ -45,12 +47,12 @@ def read_document(text: str) -> Iterator[Record | Skipped]:
     return _records(document, "item 1")
 
 
-def _records(value: Any, position: str) -> Iterator[Record | Skipped]:
+def _records(value: Any, position: str) -> Iterator[Found]:
     if isinstance(value, dict) and "title" not in value:
         value = next((value[key] for key in _WRAPPERS if isinstance(value.get(key), list)), value)
     if isinstance(value, list) and position in ("item 1", "line 1"):
-        return (_record(item, f"item {number}") for number, item in enumerate(value, 1))
-    return iter([_record(value, position)])
+        return (partial(_record, item, f"item {n}") for n, item in enumerate(value, 1))
+    return iter([partial(_record, value, position)])
 
 
 def _record(item: Any, position: str) -> Record | Skipped:

@@ -15,8 +15,12 @@ MOST_PACKED_FILES = 10_000
 _PIECES_A_MEGABYTE = 100_000  # real exports of the largest size use up to three quarters
 # Each starts a line, cell, field, name, value, tag or formula, which costs far more than a letter.
 _PIECE_SIGNS = b"\r\n\t,;|{[(<\\$~#^"
-_PACKED_FILE = b"PK\x01\x02"
+_PACKED_FILE = re.compile(b"PK\x01\x02")
 _BIBTEX_BLOCK = re.compile(rb"@[A-Za-z]*[ \t]*[{(]")
+# Lines that surely open a record, in the formats whose records are slow even to find.
+_OPENING = re.compile(
+    rb"\n(?:TY  - |PT [A-Z]\r?(?=\n)|[ \t]{0,8}@(?!(?i:string|comment|preamble))[A-Za-z]+\{)"
+)
 
 T = TypeVar("T")
 
@@ -44,8 +48,9 @@ class Tally:
     """Holds an upload to its limits by counting signs, which is far quicker than parsing it."""
 
     def __init__(self) -> None:
-        self._size = self._pieces = self._bibtex_blocks = self._packed_files = 0
-        self._end = b""  # of the last content, since a sign may lie across two
+        self._size = self._pieces = 0
+        self._marks = dict.fromkeys((_OPENING, _BIBTEX_BLOCK, _PACKED_FILE), 0)
+        self._end = b"\n"  # of the last content, since a sign may lie across two
 
     def add(self, content: bytes) -> None:
         self._size += len(content)
@@ -54,11 +59,13 @@ class Tally:
             raise TooLarge(f"The file holds more than the limit of {megabytes:.3g} MB.")
         end, joined = self._end, self._end + content
         self._end = joined[-32:]
-        self._bibtex_blocks += len(_BIBTEX_BLOCK.findall(joined)) - len(_BIBTEX_BLOCK.findall(end))
-        if self._bibtex_blocks > (blocks := 2 * settings.MAX_UPLOAD_RECORDS):
+        for mark in self._marks:
+            self._marks[mark] += len(mark.findall(joined)) - len(mark.findall(end))
+        if self._marks[_OPENING] > settings.MAX_UPLOAD_RECORDS:
+            raise _too_many("records")
+        if self._marks[_BIBTEX_BLOCK] > (blocks := 2 * settings.MAX_UPLOAD_RECORDS):
             raise _too_many(f"records, and {blocks:,} BibTeX blocks of any kind")
-        self._packed_files += joined.count(_PACKED_FILE) - end.count(_PACKED_FILE)
-        if self._packed_files > MOST_PACKED_FILES:
+        if self._marks[_PACKED_FILE] > MOST_PACKED_FILES:
             raise TooLarge(f"A zip archive can hold at most {MOST_PACKED_FILES:,} files.")
         self._pieces += len(content) - len(content.translate(None, _PIECE_SIGNS))
         self._pieces += content.count(b"/>") - content.count(b"\r\n")

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from papers.formats.entries import Entry
+from papers.formats.found import Found
 from papers.formats.limits import LONGEST_RECORD, too_long
 from papers.identifiers import find_arxiv_id, parse_arxiv_id, parse_doi, web_url
 from papers.records import Record, Skipped
@@ -17,7 +19,7 @@ _LIKE_AN_ID = re.compile(r"(?:arxiv: ?|doi: ?)\S*|[\d./]+(?:v\d+)?", re.IGNORECA
 _LINKED_TITLE = re.compile(r"\[([^\[\]]+)\]\((https?://\S{1,2000})\)")
 
 
-def read(lines: Iterable[str]) -> Iterator[Record | Skipped]:
+def read(lines: Iterable[str]) -> Iterator[Found]:
     for number, source in enumerate(lines, 1):
         if len(source) > LONGEST_RECORD:
             yield too_long(f"line {number}")
@@ -33,7 +35,7 @@ def read(lines: Iterable[str]) -> Iterator[Record | Skipped]:
             _LIKE_AN_ID.fullmatch(word) or _is_reference(word) for word in words
         ) and any(map(_is_reference, words))
         for item in words if is_several else [line]:
-            yield _record(item, f"line {number}")
+            yield partial(_record, item, f"line {number}")
 
 
 def _is_reference(word: str) -> bool:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 
 from papers.formats import tables
 from papers.formats.dates import best_date, puts_day_first
 from papers.formats.entries import OUR_SOURCE, Entry
+from papers.formats.found import Found
 from papers.formats.names import listed_people
 from papers.formats.tables import Row
 from papers.formats.unpacking import Workbook
@@ -53,19 +55,19 @@ def is_table(lines: Sequence[str], named_as_one: bool) -> bool:
     return not has_year and (header.fit > 1 or not "".join(lines[:index]).strip())
 
 
-def read_text(lines: Iterable[str]) -> Iterator[Record | Skipped]:
+def read_text(lines: Iterable[str]) -> Iterator[Found]:
     return _records(tables.text_rows(lines, COLUMNS, REQUIRED))
 
 
-def read_workbook(workbook: Workbook) -> Iterator[Record | Skipped]:
+def read_workbook(workbook: Workbook) -> Iterator[Found]:
     return _records(tables.workbook_rows(workbook, COLUMNS, REQUIRED))
 
 
-def _records(rows: Iterator[Row | Skipped]) -> Iterator[Record | Skipped]:
+def _records(rows: Iterator[Row | Skipped]) -> Iterator[Found]:
     first = list(islice(rows, _ROWS_THAT_SHOW_DATE_ORDER))
     day_first = puts_day_first(row.cells["date"] for row in first if isinstance(row, Row))
     for row in chain(first, rows):
-        yield _record(row, day_first) if isinstance(row, Row) else row
+        yield partial(_record, row, day_first) if isinstance(row, Row) else row
 
 
 def _record(row: Row, day_first: bool | None) -> Record | Skipped:

@@ -4,17 +4,21 @@ import gzip
 import io
 import tracemalloc
 from functools import cache
+from unittest.mock import Mock
 
 import pytest
 from django.contrib.messages import get_messages
 from django.test.client import BOUNDARY, MULTIPART_CONTENT
 
 from advisors.models import Directory
+from common.errors import Refusal
 from conferences.models import Conference
 from harvests.models import Upload
 from harvests.uploads import import_upload
 from library.models import Import
+from papers.formats import read_upload
 from papers.models import Paper
+from papers.records import Record
 from studies.models import Study
 from tests.guards import files
 from tests.guards.routes import Call
@@ -124,6 +128,35 @@ def test_a_workbooks_rows_are_counted_as_they_are_read(refusal_of, settings, nam
     settings.MAX_UPLOAD_RECORDS = 100
     rows = files.CELL.join([b"<row>", b"</row>"]) * 3000 + b"<row><c><v>no number</v></c></row>"
     assert "at most 100 r" in refusal_of(name, files.workbook({b"</sheetData>": rows}))
+
+
+ONE_RECORD = {
+    "BibTeX": ("@string{j = {J}}\n@Comment{x}\n", "@misc{k#, title={On #}}\n"),
+    "RIS": ("", "TY  - GEN\r\nTI  - CITY  - #\r\nER  - \r\n"),
+    "Web of Science": ("FN Clarivate\n", "PT J\nTI Title #\nER\n"),
+    "CSV": ("title,abstract\n", "Title #,Text\n"),
+    "JSON Lines": ("", '{"title": "Title #"}\n'),
+    "list": ("", "Title #\n"),
+}
+
+
+@pytest.mark.parametrize("kind", ONE_RECORD)
+@pytest.mark.parametrize("in_zip", [False, True])
+def test_records_are_counted_exactly_and_before_they_are_cleaned(
+    settings, monkeypatch, kind, in_zip
+):
+    def upload(count):
+        start, record = ONE_RECORD[kind]
+        content = (start + "".join(record.replace("#", str(n)) for n in range(count))).encode()
+        return read_upload(io.BytesIO(files.zipped({"papers": content}) if in_zip else content))
+
+    settings.MAX_UPLOAD_RECORDS = 3000
+    assert [type(each) for each in upload(3000)] == [Record] * 3000
+    cleaning = Mock(return_value=Record("A title"))
+    monkeypatch.setattr("papers.formats.entries.Entry.record", cleaning)
+    with pytest.raises(Refusal, match="at most 3,000 records"):
+        upload(3001)
+    assert cleaning.call_count <= 50  # a list is known by its first lines
 
 
 CROWDED = {
