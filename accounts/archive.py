@@ -1,14 +1,16 @@
 """All of a reader's data as one JSON document.
 
 An app adds its part from a module called `archive`, which has the part's name as `PART`, and
-`export(user)`, which gives JSON data. `load(user, data)` gets that back, in one transaction for all
-parts. It must check what it is given, and add nothing that the account already has.
+`export(user)`, which gives JSON data. `load(user, data)` gets that back as its serializer `SHAPE`
+has checked it, and must add nothing that the account already has. All parts load in one
+transaction, for which SQLite's other writers wait, so slow work belongs in `on_commit`.
 """
 
 import json
 import logging
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from types import ModuleType
 from typing import Any
 
@@ -23,13 +25,13 @@ from rest_framework import serializers
 from accounts.models import User
 from accounts.serializers import AccountSerializer, TokenSerializer
 from common import downloads
-from common.api import validated
 from common.discovery import app_modules
 from common.errors import Refusal
 
 FORMAT = "whypaper-account"
 VERSION = 1
 PART = "account"
+SHAPE = AccountSerializer()
 MOST_RECORDS, MOST_VALUES = 500_000, 5_000_000  # in an upload
 # What a part's `load` raises when the data has another shape than its `export` gave.
 WRONG_SHAPE = (
@@ -89,11 +91,15 @@ def load_account(user: User, content: bytes, *, is_upload: bool = True) -> list[
     parts = {name: part for name, part in _parts().items() if name in given}
     if unknown := given.keys() - parts.keys():
         raise Refusal(f"This installation has no place for the file's {min(unknown)!r} part.")
+    for name, part in parts.items():
+        with _blaming(name):
+            given[name] = part.SHAPE.run_validation(given[name])
     with transaction.atomic():
         # A double click waits here, and then finds everything loaded already.
         user = User.objects.select_for_update().get(pk=user.pk)
         for name, part in parts.items():
-            _load_part(part, user, given[name])
+            with _blaming(name):
+                part.load(user, given[name])
     return list(parts)
 
 
@@ -128,18 +134,19 @@ def _read(content: bytes) -> dict[str, Any]:
     return document["parts"]
 
 
-def _load_part(part: ModuleType, user: User, data: Any) -> None:
+@contextmanager
+def _blaming(part: str) -> Iterator[None]:
     try:
-        part.load(user, data)
+        yield
         return
     except Refusal as refusal:
         cause = str(refusal)
     except serializers.ValidationError as error:
         cause = next(_complaints(error.detail))
     except WRONG_SHAPE as error:
-        logger.warning("Could not load the %s part of an account", part.PART, exc_info=True)
+        logger.warning("Could not load the %s part of an account", part, exc_info=True)
         cause = f"{error} is missing." if isinstance(error, KeyError) else "It is damaged."
-    raise Refusal(f"Nothing was loaded, because of the file's “{part.PART}” part. {cause}")
+    raise Refusal(f"Nothing was loaded, because of the file's “{part}” part. {cause}")
 
 
 def _complaints(detail: Any, path: str = "") -> Iterator[str]:
@@ -159,9 +166,8 @@ def export(user: User) -> dict[str, Any]:
     return {**AccountSerializer(user).data, "tokens": TokenSerializer(user.tokens, many=True).data}
 
 
-def load(user: User, data: Any) -> None:
+def load(user: User, profile: Any) -> None:
     # `shares_saves` stays as it is: consent was given to one installation, not to any other.
     # So does `email`: whoever wrote the file could otherwise have reset links sent to them.
-    profile = validated(AccountSerializer, data)
     user.unified_explanations = profile.get("unified_explanations", user.unified_explanations)
     user.save(update_fields=["unified_explanations"])

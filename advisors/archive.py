@@ -12,7 +12,6 @@ from advisors.keywords import MAX_KEYWORD_LENGTH, Keyword
 from advisors.models import MAX_NOTE_LENGTH, Directory, Pick, Profile
 from advisors.naming import bylines_in, handle_of, usual_name
 from advisors.shortlists import MOST_PICKS
-from common.api import validated
 from common.errors import Refusal
 
 PART = "advisors"
@@ -39,6 +38,9 @@ class StoredProfile(serializers.Serializer):
     shortlist = Many(StoredPick(), max_length=MOST_PICKS)
 
 
+SHAPE = StoredProfile()
+
+
 def export(user: User) -> dict[str, Any]:
     profile = Profile.objects.filter(owner=user, scope="").first() or Profile()
     return {
@@ -59,8 +61,8 @@ def export(user: User) -> dict[str, Any]:
     }
 
 
-def load(user: User, data: Any) -> None:
-    stored, profile = validated(StoredProfile, data), profiles.profile_of(user)
+def load(user: User, stored: Any) -> None:
+    profile = profiles.profile_of(user)
     weights = {
         Keyword(each["name"], each["keyword"]): each["weight"] for each in stored["keywords"]
     }

@@ -41,6 +41,9 @@ class AttendanceShape(serializers.Serializer):
     publications = Many(ClaimShape())
 
 
+SHAPE = Many(AttendanceShape())
+
+
 def export(user: User) -> list[dict[str, Any]]:
     def own(rows: QuerySet[Any], *fields: str) -> dict[int, list[Any]]:
         return grouped(rows.filter(attendee__user=user), "attendee", *fields)
@@ -70,7 +73,7 @@ def export(user: User) -> list[dict[str, Any]]:
 
 def load(user: User, data: Any) -> None:
     """Only into conferences that are open to them. Listing and connections need new consent."""
-    given = {each["conference"]: each for each in Many(AttendanceShape()).run_validation(data)}
+    given = {each["conference"]: each for each in data}
     for conference in open_to(user):
         if attendance := given.get(conference.slug):
             me = attend(conference, user)

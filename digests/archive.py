@@ -6,7 +6,6 @@ from rest_framework import serializers
 
 from accounts.archive import Many
 from accounts.models import User
-from common.api import validated
 from digests.models import FREQUENCIES, OFF, SentPaper, Subscription
 from digests.subscribing import set_frequency
 
@@ -30,6 +29,9 @@ class DigestsShape(serializers.Serializer):
     sent = Many(SentShape())
 
 
+SHAPE = DigestsShape()
+
+
 def export(user: User) -> dict[str, Any]:
     own = Subscription.objects.filter(feed__owner=user).exclude(frequency=OFF).order_by("id")
     sent = SentPaper.objects.filter(owner=user).order_by("id").values("work", "title", "sent")
@@ -42,8 +44,7 @@ def export(user: User) -> dict[str, Any]:
     }
 
 
-def load(user: User, data: Any) -> None:
-    given = validated(DigestsShape, data)
+def load(user: User, given: Any) -> None:
     sent = [SentPaper(owner=user, **each) for each in given["sent"]]
     SentPaper.objects.bulk_create(sent, ignore_conflicts=True)
     wanted = {each["feed_created"]: each["frequency"] for each in given["schedules"]}

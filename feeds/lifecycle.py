@@ -8,8 +8,9 @@ from django.db import transaction
 from accounts.models import User
 from common.errors import Refusal
 from feeds.feedback import check_rated_count
+from feeds.learning import learn_model
 from feeds.models import MAX_NAME_LENGTH, Feed, Rating, Revision
-from feeds.rankings import Ranking
+from feeds.rankings import Ranking, corpus_of
 from feeds.revisions import commit, draft, locked
 from papers.text import one_line
 from ranking.scoring import SLIDERS
@@ -36,8 +37,18 @@ def create_feed(
 
 
 @transaction.atomic
-def start_feed(feed: Feed, ratings: list[Rating], steering: Steering, pending: Changes) -> Feed:
-    """Saves a new feed with its ratings, applied or pending, and writes its first revision."""
+def start_feed(
+    feed: Feed,
+    ratings: list[Rating],
+    steering: Steering,
+    pending: Changes,
+    *,
+    learn_later: bool = False,
+) -> Feed:
+    """Saves a new feed with its ratings, applied or pending, and writes its first revision.
+
+    `learn_later` keeps a long transaction short. Till then, the model is learned when it is read.
+    """
     if not any(rating.applied in Rating.POSITIVE for rating in ratings):
         raise Refusal("A feed needs at least one seed paper.")
     check_rated_count(len(ratings))
@@ -49,10 +60,19 @@ def start_feed(feed: Feed, ratings: list[Rating], steering: Steering, pending: C
         rating.feed = feed
     Rating.objects.bulk_create(ratings)
     steering = slider_handles(SLIDERS) | steering
-    commit(feed, draft(feed, Revision.Kind.CREATED, steering, apply_ratings=False), pending)
+    first = draft(feed, Revision.Kind.CREATED, steering, apply_ratings=False, unlearned=learn_later)
+    commit(feed, first, pending)
+    if learn_later:
+        transaction.on_commit(lambda: _store_model(feed), robust=True)
     if not feed.name:
         rename(feed, Ranking(feed).standings().summary()[:MAX_NAME_LENGTH] or "New feed")
     return feed
+
+
+def _store_model(feed: Feed) -> None:
+    corpus, first = corpus_of(feed.generation), feed.revision
+    model = learn_model(corpus, feed.owner_id, first.liked, first.disliked)
+    feed.revisions.filter(pk=first.pk).update(model=model, vocabulary_id=corpus.index.vocabulary_id)
 
 
 def rename(feed: Feed, name: str) -> None:

@@ -40,7 +40,13 @@ def pending_counts(feeds: Sequence[Feed]) -> dict[int, int]:
 
 
 def draft(
-    feed: Feed, kind: str, steering: Steering, *, apply_ratings: bool, afresh: bool = False
+    feed: Feed,
+    kind: str,
+    steering: Steering,
+    *,
+    apply_ratings: bool,
+    afresh: bool = False,
+    unlearned: bool = False,
 ) -> Revision:
     """The feed's next revision, unsaved. It keeps the last model if its inputs are the same."""
     before = feed.latest
@@ -67,7 +73,10 @@ def draft(
     if before and not afresh and _inputs(before) == _inputs(revision):
         revision.model, revision.unindexed_works = before.model, before.unindexed_works
         return revision
-    revision.model = learn_model(corpus, feed.owner_id, revision.liked, revision.disliked)
+    if unlearned:
+        revision.model, revision.vocabulary_id = {}, ""
+    else:
+        revision.model = learn_model(corpus, feed.owner_id, revision.liked, revision.disliked)
     rated = revision.liked + revision.disliked
     unindexed = [key for key, row in zip(rated, corpus.index.rows(rated), strict=True) if row < 0]
     works = Paper.objects.filter(pk__in=unindexed).values_list("work", flat=True)

@@ -5,8 +5,10 @@ is named by its `id` in that list, which means nothing to the installation that 
 """
 
 from library.archive.loading import load
+from library.archive.shapes import LibraryShape
 from library.archive.writing import export
 
 __all__ = ["export", "load"]
 
 PART = "library"
+SHAPE = LibraryShape()

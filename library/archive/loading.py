@@ -8,14 +8,13 @@ from typing import Any
 from django.db.models import QuerySet
 
 from accounts.models import User
-from common.api import validated
 from common.errors import Refusal
 from feeds.feedback import keep_in_vocabulary
 from feeds.lifecycle import start_feed
 from feeds.models import Feed, Rating, Revision, SavedPaper
 from feeds.rankings import corpus_of
 from feeds.saving import save_all
-from library.archive.shapes import LibraryShape, annotated
+from library.archive.shapes import annotated
 from library.models import Entry, Import
 from papers.models import LIST_FIELDS, RECORD_FIELDS, Paper
 from papers.records import Record
@@ -36,8 +35,7 @@ class PaperIds(dict[int, int]):
         raise Refusal(f"It names paper {key}, which its list of papers lacks.")
 
 
-def load(user: User, data: Any) -> None:
-    library = validated(LibraryShape, data)
+def load(user: User, library: Data) -> None:
     here = _load_papers(user, library["papers"])
     bookmarks = [_with_paper(each, here) for each in reversed(library["saved"])]
     save_all(user, (SavedPaper(**values) for values in bookmarks))
@@ -108,6 +106,7 @@ def _start(user: User, data: Data, here: PaperIds) -> Feed:
         list({rating.paper_id: rating for rating in ratings}.values()),
         from_json(data["revisions"][-1]["steering_rows"]),
         from_json(data["pending_rows"]),
+        learn_later=True,
     )
 
 

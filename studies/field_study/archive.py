@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from rest_framework import serializers
+
 from accounts.archive import grouped
 from accounts.models import User
 from studies.field_study.models import Consent, FieldEvent
 from studies.field_study.report import LOG_COLUMNS
 
 PART = "field_studies"
+SHAPE = serializers.ListField()
 
 
 def export(user: User) -> list[dict[str, Any]]:

@@ -8,7 +8,6 @@ from rest_framework import serializers
 
 from accounts import archive
 from accounts.models import User
-from common.api import validated
 from common.errors import Refusal
 from tests.fixtures.people import PASSWORD
 
@@ -66,15 +65,15 @@ class Notes(serializers.Serializer):
 
 
 @pytest.mark.parametrize(
-    ("load", "cause"),
+    ("shape", "load", "cause"),
     [
-        (lambda user, data: validated(Notes, data), r"notes\[1\].text: This field is required"),
-        (lambda user, data: data["missing"], "'missing' is missing"),
-        (lambda user, data: data + 1, "damaged"),
+        (Notes(), None, r"notes\[1\].text: This field is required"),
+        (serializers.JSONField(), lambda user, data: data["missing"], "'missing' is missing"),
+        (serializers.JSONField(), lambda user, data: data + 1, "damaged"),
     ],
 )
-def test_a_fault_in_a_later_part_undoes_the_earlier_ones(owner, monkeypatch, load, cause):
-    parts = archive._parts() | {"later": SimpleNamespace(PART="later", load=load)}
+def test_a_fault_in_a_later_part_undoes_the_earlier_ones(owner, monkeypatch, shape, load, cause):
+    parts = archive._parts() | {"later": SimpleNamespace(PART="later", SHAPE=shape, load=load)}
     monkeypatch.setattr(archive, "_parts", lambda: parts)
     content = document(later={"notes": [{"text": "a"}, {}]}, account={"unified_explanations": True})
     with pytest.raises(Refusal, match=cause):

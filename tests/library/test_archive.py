@@ -9,6 +9,7 @@ import requests
 from accounts.archive import export_account, load_account
 from common.errors import Refusal
 from feeds.models import AnnotatedFeature
+from feeds.rankings import Ranking
 from papers.formats.writing import write_csl
 from papers.models import Paper
 from tests.fixtures.library import as_file, like_topic, on_topic, upload
@@ -110,6 +111,23 @@ def download(api, owner, feed_api):
 def test_loading_ones_own_download_changes_nothing(download, owner):
     load_account(owner, json.dumps(download).encode())
     assert json.loads(export_account(owner)) == download
+
+
+def test_feeds_are_learned_after_the_load_and_can_be_read_before(
+    download, stranger, monkeypatch, django_capture_on_commit_callbacks
+):
+    def best():
+        return [(each.paper.pk, each.score) for each in Ranking(stranger.feeds.get()).page(10)[1]]
+
+    with monkeypatch.context() as patch, django_capture_on_commit_callbacks() as afterwards:
+        patch.setattr("feeds.learning.learn_features", lambda *_: pytest.fail("Others would wait."))
+        load_account(stranger, json.dumps(download).encode())
+    before = best()
+    for callback in afterwards:
+        callback()
+    feed = stranger.feeds.get()
+    assert Ranking(feed).model is feed.revision.model
+    assert best() == before and len(before) == 10
 
 
 @pytest.mark.parametrize(
