@@ -192,7 +192,7 @@ def test_why_not_brings_a_paper_in_with_one_click(page):
     page.get_by_role("link", name="Why not this paper?").first.click()
     expect(page.locator("#why-not")).to_contain_text("misinformation")
     button(page, "Estimate with LIME").click()
-    expect(page.locator("#estimate tbody tr")).to_have_count(12, timeout=30_000)
+    expect(page.locator("#estimate tbody tr")).to_have_count(12)
     button(page, "Bring it into the top 20").click()
 
     expect(button(page, "Undo last refresh")).to_be_visible()
