@@ -11,7 +11,7 @@ from papers.text import one_line
 
 _TOKEN = re.compile(
     r"\\(?P<command>[a-zA-Z]+|.)|(?P<url>(?:https?://|www\.)(?:\\[_%&#~]|[^\s{}\\$])+)"
-    r"|``|''|-{2,}|\$\$?|[{}^_~]"
+    r"|``|''|-{2,}|\$\$?|[{}^_~&]"
 )
 _MATH = re.compile(r"((?:\\.|[^$\\])+)\$")
 _NOT_PROSE = re.compile(r"\\[a-zA-Z]+|\{[^{}]*\}")
@@ -22,6 +22,7 @@ _OPTION = re.compile(r"\*?(?:\[([^\[\]]{0,80})\])?")
 _ONE_WORD = re.compile(r"[\w.\u0300-\u036f]*|.|\([^()]*\)")
 _ONE_TERM = re.compile(r"√?(?:[\d.]*|.)(?:[\u0300-\u036f⁰-₎¹²³]|_\w++)*|\([^()]*\)")
 _FACTOR = re.compile(r" ?(?:[^\W_]|[(^]|\\(?:log|ln|sqrt|sum|frac|left))")
+_ONE_SYMBOL = re.compile(r" ?(?:\{(?:\\[a-z]+|\w)\}|\\[a-z]++|[^\W\d])(?![A-Za-z{]|$)")
 _SCRIPT_CHARACTERS = "0123456789+-−=()"
 _SCRIPTS = {
     "^": str.maketrans(_SCRIPT_CHARACTERS, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾"),
@@ -74,14 +75,18 @@ class _Reader:
         self.text, self.bibtex, self.math = text, bibtex, math
         self.at = 0
         self.in_quotes = False
+        self.is_aligned = False  # then & only lines things up; in a matrix it parts cells
 
     def read(self, in_group: bool = False) -> str:
-        parts = []
+        parts: list[str] = []
         while token := _TOKEN.search(self.text, self.at):
             parts.append(self.text[self.at : token.start()])
             self.at = token.end()
             if in_group and token[0] == "}":
                 return "".join(parts)
+            if token["command"] == "over" and self.math:
+                above, below = "".join(parts).strip(), self.read(in_group).strip()
+                return self.fraction(above, below)
             parts.append(self.token(token))
         parts.append(self.text[self.at :])
         self.at = len(self.text)
@@ -104,6 +109,8 @@ class _Reader:
         if sign in _SCRIPTS and (self.math or after == "{"):
             text = _script(sign, self.argument()) if after else sign
             return self.apart(text) if after in ("{", "\\") else text
+        if sign == "&":
+            return " " if self.is_aligned and self.math else sign
         if sign == "~":  # a tie between words, or else "about"
             is_range = before.isdigit() and after.isdigit()
             is_tie = before not in " ([=<>:/~" and after not in " " and not is_range
@@ -123,7 +130,8 @@ class _Reader:
         if not _is_math(body, after):
             return sign
         self.at = span.end() + (sign == "$$" and after == "$")
-        return _Reader(body, self.bibtex, math=True).read()
+        text = _Reader(body, self.bibtex, math=True).read()
+        return text.rstrip() if after and after in "-,.;:)" else text
 
     def argument(self) -> str:
         self.skip(" ")
@@ -158,6 +166,11 @@ class _Reader:
         if name in "()[]":
             self.math = name in "(["
             return " " if name in "[]" else ""
+        if name == "begin":
+            self.is_aligned = self.text.startswith(("{align", "{split", "{cases"), self.at)
+        # On one symbol among others the line is notation; elsewhere it spells out an acronym.
+        if name == "underline" and self.math and _ONE_SYMBOL.match(self.text, self.at):
+            return self.argument() + "\N{COMBINING LOW LINE}"
         if name in macros.STYLES:
             if name in ("left", "right"):
                 self.skip(".")
@@ -189,8 +202,7 @@ class _Reader:
             text = text.lstrip() if before == "(" else text
             return f"{text} ({option})" if option and "cite" in name else text
         if name in macros.FRACTIONS:
-            text = f"{_grouped(self.argument())}/{_grouped(self.argument())}"
-            return f"({text})" if _FACTOR.match(self.text, self.at) else text
+            return self.fraction(self.argument(), self.argument())
         if name == "sqrt":
             return self.apart(f"{_script('^', self.option())}√{_grouped(self.argument())}")
         if name in ("textsuperscript", "textsubscript"):
@@ -208,6 +220,10 @@ class _Reader:
             code = self.argument()
             return chr(int(code[1:], 16)) if re.fullmatch("x[0-9a-fA-F]{2,5}", code) else code
         return None
+
+    def fraction(self, above: str, below: str) -> str:
+        text = f"{_grouped(above)}/{_grouped(below)}"
+        return f"({text})" if _FACTOR.match(self.text, self.at) else text
 
     def accent(self, name: str, before: str) -> str:
         has_braces = self.text.startswith("{", self.at)

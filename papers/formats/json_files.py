@@ -99,9 +99,13 @@ def _csl_record(item: dict[str, Any], position: str) -> Record | Skipped:
 
 
 def _text(value: Any) -> str:
-    """Crossref wraps text in a list, and years come as numbers."""
+    """Crossref wraps text in a list, and years come as numbers, from pandas with a point."""
     parts = value if isinstance(value, list) else [value]
-    return " ".join(str(part) for part in parts if isinstance(part, str | int | float))
+    return " ".join(
+        str(part).removesuffix(".0") if isinstance(part, float) else str(part)
+        for part in parts
+        if isinstance(part, str | int | float)
+    )
 
 
 def _names(value: Any) -> Iterable[str]:

@@ -262,3 +262,8 @@ def test_a_long_run_of_accents_is_broken_up_and_kept():
 def test_abbreviations_cannot_fill_the_memory():
     with pytest.raises(Refusal, match="abbreviations grow"):
         read('@string{a = "ha"}\n' + "@string{a = a # a}\n" * 60)
+
+
+def test_a_date_of_numbers_with_points():
+    [record] = read('[{"title": "A", "issued": {"date-parts": [[2024.0, 2.0, 3.0]]}}]')
+    assert (record.published.isoformat(), record.date_precision) == ("2024-02-03", "day")
