@@ -71,9 +71,14 @@ def prepare_feeds(study: Study) -> None:
             del wanted[feed.topic]
         else:
             feed.delete()
-    corpus = freeze(study)
+    corpus, refusals = freeze(study), []
     for topic, recipe in wanted.items():
-        preset_feeds.make_feed(study, corpus, topic, recipe)
+        try:
+            preset_feeds.make_feed(study, corpus, topic, recipe)
+        except Refusal as refusal:
+            refusals.append(str(refusal))
+    if refusals:
+        raise Refusal(" ".join(refusals))
 
 
 @transaction.atomic

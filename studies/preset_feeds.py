@@ -73,12 +73,14 @@ def make_feed(study: Study, corpus: Corpus, topic: str, recipe: Part) -> None:
 def _seeds(corpus: Corpus, recipe: Part, label: str) -> list[int]:
     count = recipe["seed_count"]
     named = corpus.papers(paper.pk for paper in find_papers(recipe["seeds"], None))
-    hits = [corpus.search(text, user=None, limit=count).papers for text in recipe["seed_searches"]]
-    in_turn = [paper for turn in zip_longest(*hits) for paper in turn if paper]
-    seeds = list(dict.fromkeys(paper.pk for paper in named + in_turn))[: max(count, len(named))]
+    found = list(named)
+    for searches in (recipe["seed_searches"], recipe.get("wider_searches", ())):
+        hits = [corpus.search(text, user=None, limit=count).papers for text in searches]
+        found += (paper for turn in zip_longest(*hits) for paper in turn if paper)
+    seeds = list(dict.fromkeys(paper.pk for paper in found))[: max(count, len(named))]
     if len(seeds) < count:
         raise Refusal(
             f"“{label}” needs {count} seeds, and the papers here give {len(seeds)}. "
-            "Edit the topic's seeds or searches, or add papers."
+            "Edit its seeds or searches under Design, or add papers."
         )
     return seeds

@@ -39,6 +39,21 @@ if (document.getElementById("sidebar-button")) {
   delete localStorage.sidebarClosed; // every condition starts alike, whoever used this browser
 }
 
+// A slider always has a value, so one that nobody has touched goes without its name.
+for (const slider of document.querySelectorAll("#answers [type=range]:not([value])")) {
+  const { name } = slider;
+  const hint = "Move the slider, or click it to leave it in the middle.";
+  slider.removeAttribute("name");
+  if (!("optional" in slider.dataset)) slider.setCustomValidity(hint);
+  const answer = ({ key }) => {
+    if (slider.name || (key && key !== " ")) return;
+    slider.name = name;
+    slider.setCustomValidity("");
+    sendField(slider);
+  };
+  for (const type of ["input", "click", "keyup"]) slider.addEventListener(type, answer);
+}
+
 const clock = document.getElementById("clock");
 if (clock) {
   // The server decides when time is up. By the wall clock, which runs on while a laptop sleeps.

@@ -23,6 +23,13 @@ VERDICTS = {"yes": True, "no": False}
 class LabellingAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "study"]
 
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        @admin.display(description="Papers left for you")
+        def left(feed: PresetFeed) -> int | str:
+            return labelling.marks_left(feed)[reader(request)] or "None: you are done"
+
+        return [*self.list_display, left]
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[PresetFeed]:
         drafts = PresetFeed.objects.filter(study__state=Study.State.DRAFT)
         return drafts.filter(study__labellers=reader(request)).order_by("id")
@@ -42,18 +49,7 @@ class LabellingAdmin(ReadOnlyAdmin):
         labeller = reader(request)
         keys = sorted(feed.candidates.exclude(zone="").values_list("paper_id", flat=True))
         if request.method == "POST":
-            given = {key: request.POST.get(f"paper-{key}", "") for key in keys}
-            verdicts = {key: VERDICTS[word] for key, word in given.items() if word in VERDICTS}
-            try:
-                labelling.mark(feed, labeller, verdicts)
-            except Refusal as refusal:
-                messages.error(request, str(refusal))
-            else:
-                left = labelling.marks_left(feed)[labeller]
-                messages.success(request, f"Your marks were saved. Papers left: {left}.")
-                if left:
-                    return redirect(request.path)
-            return redirect("admin:studies_presetfeed_changelist")
+            return _save(request, feed, keys)
         random.Random(f"{feed.pk} {labeller.pk}").shuffle(keys)
         own = Mark.objects.filter(candidate__feed=feed, labeller=labeller)
         marks = dict(own.values_list("candidate__paper_id", "relevant"))
@@ -65,3 +61,20 @@ class LabellingAdmin(ReadOnlyAdmin):
             topic=feed.study.design.topics.get(feed.topic),
             papers=[(paper, marks.get(paper.pk)) for paper in papers],
         )
+
+
+def _save(request: HttpRequest, feed: PresetFeed, keys: list[int]) -> HttpResponse:
+    """The page sends each mark as it is made, and asks for a line of text in return."""
+    labeller, left, refused = reader(request), 0, False
+    given = {key: request.POST.get(f"paper-{key}", "") for key in keys}
+    verdicts = {key: VERDICTS[word] for key, word in given.items() if word in VERDICTS}
+    try:
+        labelling.mark(feed, labeller, verdicts)
+        left = labelling.marks_left(feed)[labeller]
+        text = f"Your marks were saved. Papers left: {left}."
+    except Refusal as refusal:
+        text, refused = str(refusal), True
+    if not request.accepts("text/html"):
+        return HttpResponse(text, "text/plain; charset=utf-8", 400 if refused else 200)
+    messages.add_message(request, messages.ERROR if refused else messages.SUCCESS, text)
+    return redirect(request.path if left else "admin:studies_presetfeed_changelist")

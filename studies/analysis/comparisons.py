@@ -1,5 +1,6 @@
 """Which tests each measure gets, and their correction. The design decides both, never the data."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
@@ -55,7 +56,7 @@ def compare(design: Design, observed: Observations, corrected: bool = True) -> l
             p = min(test.p * size, 1.0) if name in family and test.p is not None else None
             findings.append(Finding(test, p, p is not None and p < alpha))
         summaries = [_summary(condition_label(design, key), groups[key]) for key in groups]
-        label = measure.quantity.label
+        label = re.sub(r"\{(\w+)\}", _placeholder, measure.quantity.label)
         comparisons.append(Comparison(name, label, name in family, summaries, findings))
     return comparisons
 
@@ -90,6 +91,11 @@ def tests_of(
 
 def condition_label(design: Design, key: str) -> str:
     return design.conditions[key]["label"] if key else "Everyone"
+
+
+def _placeholder(found: re.Match[str]) -> str:
+    """Participants saw their own topic or button here."""
+    return f"[the {found[1].replace('_', ' ')}]"
 
 
 def _summary(label: str, group: ByPerson) -> Summary:

@@ -50,8 +50,9 @@ class TopicForm(forms.Form):
     seeds = Lines(help_text="For a preset feed: arXiv ids, DOIs or URLs, one a line.")
     seed_searches = Lines(
         help_text="Searches, one a line. In turn, each gives its best hit until the feed has all "
-        "its seeds, so the design works on any corpus that covers the topic."
+        "its seeds."
     )
+    wider_searches = Lines(help_text="Used only for the seeds that those searches leave missing.")
     seed_count = whole(5, 1, 50)
     # The pools page sends two values a paper, and Django takes 1,000.
     feed_size = whole(250, 10, 450)

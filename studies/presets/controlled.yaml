@@ -18,7 +18,7 @@ conditions:
     unified: false
     <<: *buttons
 
-# Seeds are found by search, so that the preset works on any corpus that covers the topics. They
+# Seeds are found by search, so that the preset is tied to no one corpus. The first searches
 # lean to one side of each topic on purpose: the papers on its other side become false negatives.
 topics:
   misinformation:
@@ -27,6 +27,9 @@ topics:
     seed_searches:
       - health misinformation social media
       - vaccine misinformation
+    wider_searches:
+      - misinformation social media
+      - fake news
   education:
     label: Educational technology for diverse users
     description: A relevant paper is about technology for learning, and about learners who differ in background, language, gender or ability.
@@ -34,6 +37,10 @@ topics:
       - inclusive education technology learners
       - culturally responsive education learners
       - neurodivergent students
+    wider_searches:
+      - inclusive education
+      - accessibility students learning education
+      - educational technology
 
 questions:
   Q9: {text: I could tell a software developer what to change so that this feed fits its topic better.}

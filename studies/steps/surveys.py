@@ -11,6 +11,7 @@ from studies.models import Answer
 from studies.steps.base import Outcome, Quantity, StepKind, StepSettings, step_kind
 
 MOST_TEXT = 5_000
+SLIDER_END = 100
 
 
 class Choices(forms.TypedChoiceField):
@@ -42,6 +43,11 @@ def questions_in(step: Step, design: Design) -> dict[str, Part]:
     return {key: question for key, question in listed.items() if met[question["asked"]]}
 
 
+def _range_of(question: Part) -> str:
+    highest = question["points"] if question["answer"] == "scale" else SLIDER_END
+    return f"1 is “{question['low']}”, {highest} is “{question['high']}”"
+
+
 @step_kind
 class Survey(StepKind):
     name, label = "survey", "Survey"
@@ -52,7 +58,7 @@ class Survey(StepKind):
     @classmethod
     def quantities(cls, step: Step, design: Design) -> list[Quantity]:
         return [
-            Quantity(key, question["text"], ordinal=True)
+            Quantity(key, f"{question['text']} ({_range_of(question)})", ordinal=True)
             for key, question in questions_in(step, design).items()
             if question["answer"] != "text"
         ]
@@ -74,8 +80,8 @@ class Survey(StepKind):
             )
         return forms.IntegerField(
             min_value=1,
-            max_value=100,
-            widget=forms.NumberInput({"type": "range"}),
+            max_value=SLIDER_END,
+            widget=forms.NumberInput({"type": "range", "data-optional": not required}),
             help_text="From “{}” on the left to “{}” on the right.".format(*ends),
             label=label,
             required=required,

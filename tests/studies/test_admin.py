@@ -11,7 +11,6 @@ from common.errors import Refusal
 from feeds.models import AnnotatedFeature, Feed
 from studies import labelling, lifecycle
 from studies.admin.pages import PAGES
-from studies.design.files import preset
 from studies.models import Answer, Candidate, Event, Measure, Participant, Study
 from studies.opening import obstacles, open_study
 from studies.rehearsal.respondents import Respondent
@@ -21,14 +20,6 @@ from studies.tasks import remove_abandoned_previews
 from tests.fixtures.studies import change, client_of, joined
 
 STUDIES = "/admin/studies/study/"
-
-
-@pytest.fixture
-def to_label(sample_corpus, experimenter):
-    study = experimenter.studies.create(name="C", design_json=preset("controlled").to_json())
-    study.labellers.set(User.objects.create_user(name, is_staff=True) for name in "xyz")
-    lifecycle.prepare_feeds(study)
-    return Study.objects.get()
 
 
 def test_a_design_moves_between_studies_as_a_file(draft, experimenter):
@@ -137,9 +128,23 @@ def test_a_study_with_small_pools_cannot_open_and_says_why(to_label, experimente
     assert open_study(to_label).state == "open"
 
 
+def test_wider_searches_fill_up_the_seeds_and_every_short_topic_is_named(to_label):
+    def seeds(**searches):
+        for topic in ("misinformation", "education"):
+            change(Study.objects.get(), "topics", topic, **searches)
+        lifecycle.prepare_feeds(to_label)
+        return to_label.preset_feeds.get(topic="education").seed_ids
+
+    alone = seeds(seed_searches=["privacy"], wider_searches=[])
+    assert seeds(seed_searches=["privacy"], wider_searches=["robot"]) == alone
+    assert seeds(seed_searches=["zebra"], wider_searches=["privacy"]) == alone
+    with pytest.raises(Refusal, match=r"“Misinformation.* give 0.*“Educational.* give 0"):
+        seeds(seed_searches=["zebra"], wider_searches=["okapi"])
+
+
 def test_only_a_changed_topic_is_made_again(to_label):
     kept = to_label.preset_feeds.get(topic="education")
-    change(to_label, "topics", "misinformation", seed_searches=["zebra"])
+    change(to_label, "topics", "misinformation", seed_searches=["zebra"], wider_searches=[])
     assert "no longer match" in obstacles(to_label)[0]
     with pytest.raises(Refusal, match="needs 5 seeds, and the papers here give 0"):
         lifecycle.prepare_feeds(to_label)

@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from studies.models import Event, Measure, Study
+from studies.analysis.downloads import data_files
+from studies.analysis.results import Results
+from studies.models import Event, Mark, Measure, Study
 from tests.fixtures.browser import DESKTOP, PHONE, assert_accessible, press
 from tests.fixtures.studies import at, change, joined, only_condition
 
@@ -137,6 +139,36 @@ def test_answers_outlast_a_reload_and_a_pause(open_page, exploratory):
     page.get_by_role("link", name="Back to the study").click()
     expect(page.locator("[name=Q0][value='3']")).to_be_checked()
     expect(page.locator("textarea").first).to_have_value("One line,\nand another.")
+
+
+def test_a_slider_counts_only_once_it_is_touched(open_page, controlled):
+    change(controlled, "questions", "Q9", answer="slider", low="Unsure", high="Sure")
+    page = page_at(open_page, controlled, "survey")
+    slider = page.get_by_role("slider")
+    press(page, "Continue")
+    expect(slider).to_be_focused()  # by the browser, which holds the form back
+    assert not Measure.objects.filter(name="Q9").exists()
+    with page.expect_response("**/draft/"):
+        slider.click()
+    page.reload()
+    with page.expect_navigation():
+        press(page, "Continue")
+    assert Measure.objects.get(name="Q9").value in (50, 51)
+    codebook = dict(data_files(Results(Study.objects.get())))["codebook.md"].decode()
+    assert "(1 is “Unsure”, 100 is “Sure”)" in codebook
+
+
+def test_a_labellers_marks_are_saved_as_they_are_made(open_page, to_label):
+    page = open_page(to_label.labellers.first(), viewport=PHONE)
+    page.goto("/admin/studies/presetfeed/")
+    page.get_by_role("link", name="Misinformation").click()
+    for number, verdict in enumerate(["Relevant", "Not relevant", "Relevant"]):
+        page.locator(".to-label").nth(number // 2).get_by_label(verdict, exact=True).check()
+    expect(page.locator("#marks [role=status]")).to_contain_text("Papers left: 68")
+    assert page.evaluate("document.documentElement.scrollWidth <= window.innerWidth")
+    page.goto("/admin/studies/presetfeed/")
+    expect(page.locator(".field-left")).to_have_text(["68", "70"])
+    assert list(Mark.objects.order_by("id").values_list("relevant", flat=True)) == [False, True]
 
 
 def test_the_clock_and_finish_stay_in_sight_and_cover_nothing(open_page, exploratory):
