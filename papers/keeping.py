@@ -2,6 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
+FROZEN_PAPERS_LOST = (
+    "The papers that a study froze are missing or damaged. "
+    "`whypaper restore --frozen-papers FILE` brings them back from a backup."
+)
 Features = Mapping[str, Mapping[str, str]]  # {source: {name: label}}
 
 

@@ -4,9 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.conf import settings
+
 from common.errors import Unavailable
 from papers import generations
 from papers.corpus import EMPTY, current_corpus
+from papers.keeping import FROZEN_PAPERS_LOST, held_generations
 from papers.models import Paper
 
 
@@ -30,7 +33,25 @@ def index_problem() -> str:
     except OSError as error:
         return f"The index's folder cannot be read: {error.strerror}."
     fell_back = newest and name != EMPTY and int(name) < int(newest[0])
-    return "The newest index is damaged, so an older one is in use." if fell_back else ""
+    if fell_back:
+        return "The newest index is damaged, so an older one is in use."
+    return FROZEN_PAPERS_LOST if lost_generations() else ""
+
+
+def lost_generations() -> set[str]:
+    """Those that a study holds, and that are missing or damaged. No build can bring them back."""
+    lost = set()
+    for name in held_generations() - {EMPTY}:
+        try:
+            generations.checked_manifest(generations.folder_of(name))
+        except generations.Damaged:
+            lost.add(name)
+    return lost
+
+
+def lacks_index_folder() -> bool:
+    """As when the database is the site's, but the data folder is not."""
+    return not settings.INDEX_DIR.exists() and Paper.objects.shared().exists()
 
 
 def index_status() -> IndexStatus:

@@ -13,6 +13,7 @@ from accounts.models import User
 from feeds.feedback import rate
 from feeds.models import Feed
 from papers import generations, indexing, keeping, meaning
+from papers.corpus import frozen_corpus
 from papers.models import Paper
 from tests.operating import arrivals
 from tests.operating.chores.apps import stall_after
@@ -135,6 +136,40 @@ def test_it_replaces_only_a_backup_and_only_with_a_site(backup, new_site, tmp_pa
     assert thesis.read_text() == "Five years"
     assert "There is no site in" in new_site().does("backup", backup, code=1)
     assert "papers: 360; accounts: 1" in call_command("backup", backup)
+
+
+def test_the_sites_database_with_another_folder_is_no_site(on_test_database, backup, tmp_path):
+    good, elsewhere = backup.read_bytes(), {"WHYPAPER_DATA_DIR": tmp_path / "not mounted"}
+    refused = on_test_database("backup", backup, **elsewhere)
+    assert refused.ends() == 1 and "There is no site in" in refused.output
+    assert backup.read_bytes() == good
+    on_test_database(*SERVE, "--no-worker", **elsewhere).says("not mounted has no index")
+
+
+@pytest.mark.parametrize("is_cut", [False, True])
+def test_frozen_papers_that_the_site_has_lost_outlast_new_backups_and_come_back(
+    sample_corpus, monkeypatch, client, caplog, tmp_path, is_cut
+):
+    monkeypatch.setattr(keeping, "_generation_holders", [lambda: [sample_corpus.name]])
+    indexing.update_index(full=True)
+    nightly, folder = tmp_path / "nightly", generations.folder_of(sample_corpus.name)
+    saving.back_up(nightly)
+    before = files(folder.parents[1])
+    if is_cut:
+        os.truncate(next(folder.rglob("*.npy")), 10)
+    else:
+        generations.remove(sample_corpus.name)
+    assert "--frozen-papers" in client.get("/health/?strict").json()["detail"]
+
+    saving.back_up(tmp_path / "new")
+    assert "This backup lacks them" in caplog.text
+    with pytest.raises(CommandError, match="has 0 of the 1"):
+        call_command("restore", tmp_path / "new", frozen_papers=True)
+    saving.back_up(nightly)
+    assert "back: 1" in call_command("restore", nightly, frozen_papers=True)
+    assert files(folder.parents[1]) == before
+    assert client.get("/health/?strict").json() == {"status": "ok"}
+    assert len(frozen_corpus(sample_corpus.name).index) == 360
 
 
 def test_it_never_restores_over_data(backup, settings, tmp_path):

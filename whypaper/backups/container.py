@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,6 +29,10 @@ class Manifest:
     rows: dict[str, int]  # by table
     last_ids: dict[str, int]  # by table
     files: list[str]  # within the data folder
+
+    def files_of(self, generations: Collection[str]) -> list[str]:
+        folders = tuple(f"index/{name}/" for name in generations)
+        return [name for name in self.files if name.startswith(folders)]
 
 
 def table_member(table: str) -> str:

@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from io import BufferedReader
 from pathlib import Path
 from zipfile import ZipFile
@@ -15,9 +16,11 @@ from django.db import DatabaseError, connection, transaction
 from common.database import migrate
 from common.errors import Refusal
 from common.locks import exclusively
+from papers import generations
+from papers.status import lost_generations
 from whypaper.backups import container, tables
 from whypaper.backups.container import Manifest
-from whypaper.backups.saving import FOLDERS
+from whypaper.backups.saving import FOLDERS, INDEX
 from whypaper.backups.schema import Schema
 
 STAGING = "restoring"
@@ -40,6 +43,26 @@ def restore(path: Path, progress: Callable[[int], object] = lambda rows: None) -
         with connection.cursor() as cursor:
             cursor.execute("ANALYZE")  # or the first queries are planned for empty tables
     return manifest
+
+
+def restore_frozen_papers(path: Path) -> int:
+    """Puts a running site's lost generations back, and counts them. Nothing else changes."""
+    migrate()
+    with generations.writer_lock(), container.reading(path) as (archive, manifest):
+        lost = lost_generations()
+        found = {name for name in lost if manifest.files_of([name])}
+        with _unpacked(archive, replace(manifest, files=manifest.files_of(found))) as folder:
+            for name in found:
+                settings.INDEX_DIR.mkdir(exist_ok=True)
+                if name in generations.names():
+                    generations.remove(name)
+                (folder / INDEX / name).rename(generations.folder_of(name))
+    if lost - found:
+        raise Refusal(
+            f"{path} has {len(found)} of the {len(lost)} sets of frozen papers that are lost. "
+            "Try another backup for the rest."
+        )
+    return len(found)
 
 
 def _refuse_existing_data(backup: Path) -> None:

@@ -1,5 +1,7 @@
 """Backs a running site up, as it was at one moment. Readers can go on writing meanwhile."""
 
+import logging
+import shutil
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
@@ -12,18 +14,21 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import User
-from common.database import check_database
+from common.database import check_database, is_in_use
 from common.errors import Refusal, Unavailable
 from common.locks import exclusively
 from papers import generations
 from papers.corpus import current_corpus
-from papers.keeping import held_generations
+from papers.keeping import FROZEN_PAPERS_LOST, held_generations
+from papers.status import lacks_index_folder, lost_generations
 from whypaper.backups import container, tables
 from whypaper.backups.container import Manifest
 from whypaper.backups.schema import Schema
 
 # Everything else in the data folder is a lock, or comes back by itself.
 UPLOADS, EMBEDDINGS, INDEX = FOLDERS = ("uploads", "meaning", "index")
+
+logger = logging.getLogger(__name__)
 
 
 class _UploadGone(Exception):
@@ -33,17 +38,18 @@ class _UploadGone(Exception):
 def back_up(path: Path, progress: Callable[[int], object] = lambda rows: None) -> Manifest:
     # A wrong data folder or database must not replace last night's backup with an empty one.
     check_database()
-    if User._meta.db_table not in connection.introspection.table_names():
+    has_tables = User._meta.db_table in connection.introspection.table_names()
+    if not has_tables or (not is_in_use() and lacks_index_folder()):
         raise Refusal(f"There is no site in {settings.DATA_DIR}. Set WHYPAPER_DATA_DIR.")
     while True:
         try:
             with exclusively("backup"), suppress(_UploadGone), container.writing(path) as archive:
-                return _write(archive, progress)
+                return _write(archive, path, progress)
         except OSError as error:
             raise Refusal(f"No backup was made at {path}: {error}") from error
 
 
-def _write(archive: ZipFile, progress: Callable[[int], object]) -> Manifest:
+def _write(archive: ZipFile, replaced: Path, progress: Callable[[int], object]) -> Manifest:
     schema = Schema()
     models, rows = schema.tables(), {}
     with ExitStack() as moment:
@@ -55,8 +61,12 @@ def _write(archive: ZipFile, progress: Callable[[int], object]) -> Manifest:
             files = _copy(archive, _files_in(UPLOADS))
             if set(uploads) - set(files):
                 raise _UploadGone
-            for name in sorted(current | held_generations() if schema.is_latest else current):
+            held = held_generations() if schema.is_latest else set()
+            lost = lost_generations() if held else set()
+            for name in sorted((current | held) - lost):
                 files += _copy(archive, _files_in(f"{INDEX}/{name}"), ZIP_STORED)
+        if lost:
+            files += _carry_over(archive, replaced, lost)
         files += _copy(archive, _files_in(EMBEDDINGS))
         for name, model in models.items():
             with archive.open(container.table_member(name), "w", force_zip64=True) as member:
@@ -67,6 +77,20 @@ def _write(archive: ZipFile, progress: Callable[[int], object]) -> Manifest:
     archive.writestr(container.SECRET_KEY, settings.SECRET_KEY)
     archive.writestr(container.MANIFEST, orjson.dumps(manifest))
     return manifest
+
+
+def _carry_over(archive: ZipFile, replaced: Path, lost: set[str]) -> list[str]:
+    """Or nightly backups would soon overwrite the last copy of what the site has lost."""
+    names = []
+    with suppress(Refusal), container.reading(replaced) as (old, manifest):
+        names = manifest.files_of(lost)
+        for member in map(container.file_member, names):
+            with old.open(member) as source, archive.open(member, "w", force_zip64=True) as target:
+                shutil.copyfileobj(source, target)
+    is_whole = {name.split("/")[1] for name in names} == lost
+    outcome = "keeps them from the one it replaces" if is_whole else "lacks them: keep older ones"
+    logger.warning("%s This backup %s.", FROZEN_PAPERS_LOST, outcome)
+    return names
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from accounts.guest import guest_address
 from accounts.joining import first_admin_link
 from common.commands import DataCommand
 from common.errors import Refusal
+from papers.status import lacks_index_folder
 from whypaper.demo import prepare_demo
 from whypaper.listening import adopt_address, listen
 from whypaper.server import Server, Site
@@ -39,6 +40,11 @@ class Command(DataCommand):
         address = adopt_address(host, listener)
         if settings.DEMO:
             prepare_demo()
+        if lacks_index_folder():
+            self.stderr.write(
+                f"The database has papers, but {settings.DATA_DIR} has no index. A job worker on "
+                "this folder will build it. If the site has another folder, set WHYPAPER_DATA_DIR."
+            )
         Server(Site(listener, workers, greeting(address)), run_jobs=not no_worker).run()
 
 
