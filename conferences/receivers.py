@@ -13,7 +13,7 @@ from conferences.atlas import home_of
 from conferences.models import Affiliation, Attendee, Claim, Conference, Person, Talk
 from conferences.profiles import profile_changed
 from papers.models import Paper
-from papers.signals import paper_replaced
+from papers.signals import Successors, papers_replaced
 
 
 def _with_its_conference(origin: Any) -> bool:
@@ -57,9 +57,10 @@ def unclaim(instance: Claim, origin: Any, **_: Any) -> None:
         profile_changed(instance.attendee)
 
 
-@receiver(paper_replaced)
-def move_claims(old: Paper, new: Paper, **_: Any) -> None:
-    for each in Claim.objects.filter(paper=old):
+@receiver(papers_replaced)
+def move_claims(successors: Successors, **_: Any) -> None:
+    for each in Claim.objects.filter(paper__in=successors):
+        new = successors[each.paper_id]
         Claim.objects.get_or_create(
             attendee_id=each.attendee_id, paper=new, defaults={"is_mine": each.is_mine}
         )

@@ -87,7 +87,7 @@ def copy_feed(feed: Feed) -> Feed:
         ratings = [Rating(**row) for row in feed.ratings.values("paper_id", "value", "applied")]
         name = f"Copy of {feed.name}"[:MAX_NAME_LENGTH]
         copy = Feed(owner_id=feed.owner_id, name=name, generation=feed.generation)
-        return start_feed(copy, ratings, feed.revision.steering, feed.pending)
+        return start_feed(copy, ratings, feed.revision.steering, feed.pending, learn_later=True)
 
 
 def _checked_name(name: str) -> str:

@@ -12,13 +12,14 @@ from django.utils import timezone
 from accounts.models import User
 from common.jobs import enqueue_unless_waiting
 from feeds.community import WITHDRAWAL_DELAY, sharers
-from feeds.models import AnnotatedFeature, Rating, Revision, SavedPaper
+from feeds.models import AnnotatedFeature, Feed, Rating, Revision, SavedPaper
 from feeds.revisions import relearn
+from feeds.saving import save_all
 from feeds.tasks import embed_papers, honour_withdrawals
 from papers import meaning
 from papers.keeping import Features, keep_features
 from papers.models import Paper
-from papers.signals import index_updated, paper_replaced
+from papers.signals import Successors, index_updated, papers_replaced
 
 
 @keep_features
@@ -29,29 +30,36 @@ def annotated_features() -> Features:
     return features
 
 
-@receiver(paper_replaced)
-def move_ratings(old: Paper, new: Paper, **_: Any) -> None:
+@receiver(papers_replaced)
+def move_ratings(successors: Successors, **_: Any) -> None:
     """Where a feed has rated both papers, the later verdict stands."""
-    for rating in Rating.objects.filter(paper=old, feed__generation=""):
-        other = Rating.objects.filter(feed=rating.feed_id, paper=new).first()
-        if other:
-            earlier, rating = sorted([rating, other], key=lambda each: each.changed)
-            if rating.applied == Rating.Value.NONE:
-                rating.applied = earlier.applied
-            earlier.delete()
-        rating.paper = new
-        rating.save()
-        transaction.on_commit(partial(relearn, rating.feed))
+    old = Rating.objects.filter(paper__in=successors, feed__generation="")
+    feeds = list(Feed.objects.select_for_update().filter(pk__in=old.values("feed")))
+    papers = {*successors, *(new.pk for new in successors.values())}
+    involved = Rating.objects.filter(feed__in=feeds, paper__in=papers)
+    standing: dict[tuple[int, int], Rating] = {}
+    for rating in involved.order_by("changed"):
+        if rating.paper_id in successors:
+            rating.paper_id = successors[rating.paper_id].pk
+        earlier = standing.get((rating.feed_id, rating.paper_id))
+        if earlier and rating.applied == Rating.Value.NONE:
+            rating.applied = earlier.applied
+        standing[rating.feed_id, rating.paper_id] = rating
+    involved.delete()
+    Rating.objects.bulk_create(standing.values())
+    for feed in feeds:
+        transaction.on_commit(partial(relearn, feed))
 
 
-@receiver(paper_replaced)
-def move_bookmarks(old: Paper, new: Paper, **_: Any) -> None:
-    for saved in SavedPaper.objects.filter(paper=old, owner__is_participant=False):
-        kept, _created = SavedPaper.objects.get_or_create(
-            owner_id=saved.owner_id, paper=new, defaults={"saved": saved.saved}
-        )
-        if kept.absorb(saved):
-            kept.save()
+@receiver(papers_replaced)
+def move_bookmarks(successors: Successors, **_: Any) -> None:
+    old = SavedPaper.objects.filter(paper__in=successors, owner__is_participant=False)
+    moved = defaultdict(list)
+    for each in old.order_by("id"):
+        each.pk, each.paper_id = None, successors[each.paper_id].pk
+        moved[each.owner_id].append(each)
+    for owner in User.objects.filter(pk__in=moved).order_by("id"):
+        save_all(owner, moved[owner.pk])
 
 
 @receiver(index_updated)

@@ -154,18 +154,29 @@ def steer(feed: Feed, kind: str, steering: Steering, still_pending: Changes) -> 
 
 def relearn(feed: Feed, *, text_changed: bool = False) -> bool:
     """Follows what changed without the reader: rated papers, embeddings, other readers' saves."""
-    with suppress(Http404), locked(feed):  # its owner may have deleted it meanwhile
-        latest, kind = feed.revision, Revision.Kind.RELEARNED
-        revision = draft(feed, kind, latest.steering, apply_ratings=False, afresh=text_changed)
-        if revision.model is latest.model:
-            features, rated = FeedModel(**latest.model["features"]), (latest.liked, latest.disliked)
-            revision.model = learn_model(
-                corpus_of(feed.generation), feed.owner_id, *rated, features
-            )
-        if (_inputs(revision), revision.model) != (_inputs(latest), latest.model):
-            commit(feed, revision, feed.pending)
-            return True
+    # It learns without the lock, which on SQLite is every reader's, and again if it was overtaken.
+    with suppress(Http404):  # its owner may delete it meanwhile
+        while True:
+            with locked(feed):
+                latest = feed.revision
+            revision = _draft_relearned(feed, text_changed)
+            with locked(feed):
+                if feed.latest_id != latest.pk:
+                    continue
+                differs = (_inputs(revision), revision.model) != (_inputs(latest), latest.model)
+                if differs:
+                    commit(feed, revision, feed.pending)
+                return differs
     return False
+
+
+def _draft_relearned(feed: Feed, afresh: bool) -> Revision:
+    latest, kind = feed.revision, Revision.Kind.RELEARNED
+    revision = draft(feed, kind, latest.steering, apply_ratings=False, afresh=afresh)
+    if revision.model is latest.model:
+        features, rated = FeedModel(**latest.model["features"]), (latest.liked, latest.disliked)
+        revision.model = learn_model(corpus_of(feed.generation), feed.owner_id, *rated, features)
+    return revision
 
 
 def relearn_feeds_rating(paper_ids: Iterable[int]) -> None:

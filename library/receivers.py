@@ -5,13 +5,15 @@ from typing import Any
 from django.dispatch import receiver
 
 from library.models import Entry
-from papers.models import Paper
-from papers.signals import paper_replaced
+from papers.signals import Successors, papers_replaced
 
 
-@receiver(paper_replaced)
-def move_entries(old: Paper, new: Paper, **_: Any) -> None:
-    entries = Entry.objects.filter(paper=old)
-    if not new.owner_id:
-        entries.exclude(lookup="").update(lookup=Entry.Lookup.FOUND, lookup_problem="")
-    entries.update(paper=new)
+@receiver(papers_replaced)
+def move_entries(successors: Successors, **_: Any) -> None:
+    entries = Entry.objects.filter(paper__in=successors)
+    now_public = entries.filter(
+        paper__in=[old for old, new in successors.items() if not new.owner_id]
+    )
+    now_public.exclude(lookup="").update(lookup=Entry.Lookup.FOUND, lookup_problem="")
+    for old in set(entries.values_list("paper", flat=True)):
+        Entry.objects.filter(paper=old).update(paper=successors[old])

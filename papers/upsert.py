@@ -14,7 +14,7 @@ from papers.matching import Evidence, Pool, evidence, stored_candidates
 from papers.merging import content, merge
 from papers.models import LIST_FIELDS, RECORD_FIELDS, TEXT_FIELDS, Authority, Clock, Paper
 from papers.records import Record, Skipped
-from papers.signals import paper_replaced
+from papers.signals import papers_replaced
 
 BATCH_SIZE = 2_000  # a transaction of about a tenth of a second, which other writers wait for
 _LONGEST = {"arxiv_id": 40, "openalex_id": 20, "doi": 500}
@@ -117,13 +117,15 @@ class _Batch:
             if id(record) not in replaced and (public := self.shared.matches(record)):
                 self.replaced.append((record, public[0]))
         self._write()
-        for old, new in self.replaced:
-            successors[old.id] = new.id
-        outcomes = [Outcome(paper.id, status) for paper, status in placed]
-        for old, new in self.replaced:
-            paper_replaced.send(Paper, old=old, new=new)
-            old.delete()
-        return outcomes
+        staying = {old.id: new for old, new in self.replaced}
+        for old_id in staying:
+            while staying[old_id].id in staying:
+                staying[old_id] = staying[staying[old_id].id]
+            successors[old_id] = staying[old_id].id
+        if staying:
+            papers_replaced.send(Paper, successors=staying)
+            Paper.objects.filter(pk__in=staying).only("id").delete()
+        return [Outcome(paper.id, status) for paper, status in placed]
 
     def _place(self, incoming: Paper) -> tuple[Paper, Status]:
         matches = self.writable.matches(incoming)

@@ -2,9 +2,10 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
-from django.db import connections
+from django.db import connection, connections
 
 from feeds import feedback, revisions
 from feeds.lifecycle import create_feed
@@ -12,6 +13,7 @@ from feeds.models import Feed
 from feeds.rankings import Ranking
 from feeds.saving import save_paper
 from papers.samples import sample_records
+from papers.upsert import upsert
 
 
 @pytest.mark.django_db(transaction=True)
@@ -62,3 +64,53 @@ def test_ratings_and_notes_follow_a_private_record_to_its_public_version(
     assert feed.revision.liked == [public.pk] != [private.pk]
     assert public not in [item.paper for item in Ranking(feed).page(250)[1]]
     assert list(owner.saved_papers.values_list("paper", "note")) == [(public.pk, "Cite this")]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_feed_learns_once_however_many_of_its_records_become_public(
+    sample_corpus, owner, monkeypatch
+):
+    records = [
+        replace(each, title=f"{each.title} again", doi=f"10.1234/{number}")
+        for number, each in enumerate(sample_records()[:30])
+    ]
+    feed = create_feed(owner, "Mine", [each.paper_id for each in upsert(records, owner=owner)])
+    learning = Mock(wraps=revisions.learn_model)
+    monkeypatch.setattr(revisions, "learn_model", learning)
+    public = [each.paper_id for each in upsert(records)]
+
+    assert Feed.objects.get(pk=feed.pk).revision.liked == public
+    assert learning.call_count == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_relearning_holds_no_lock_and_keeps_a_refresh_that_overtakes_it(
+    feed, sample_corpus, monkeypatch
+):
+    learn = revisions.learn_model
+
+    def overtaken(*arguments):
+        assert not connection.in_atomic_block
+        monkeypatch.setattr(revisions, "learn_model", learn)
+        other_tab = Feed.objects.get(pk=feed.pk)
+        feedback.rate(other_tab, sample_corpus.papers([50])[0], "like")
+        feedback.adjust(other_tab, "robot", 1)
+        revisions.refresh(other_tab)
+        return learn(*arguments) | {"stale": True}
+
+    monkeypatch.setattr(revisions, "learn_model", overtaken)
+    revisions.relearn(feed, text_changed=True)
+
+    latest = Feed.objects.get(pk=feed.pk).revision
+    assert 50 in latest.liked and latest.has_annotations and "stale" not in latest.model
+
+
+def test_a_feed_may_be_deleted_as_it_is_relearned(feed, monkeypatch):
+    draft = revisions.draft
+
+    def deleted_first(*arguments, **options):
+        Feed.objects.all().delete()
+        return draft(*arguments, **options)
+
+    monkeypatch.setattr(revisions, "draft", deleted_first)
+    assert revisions.relearn(feed) is False

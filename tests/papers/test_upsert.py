@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from papers import upsert as upserting
 from papers.models import Clock, Paper
 from papers.records import Record
-from papers.signals import paper_replaced
+from papers.signals import papers_replaced
 from papers.upsert import upsert
 
 pytestmark = pytest.mark.django_db
@@ -41,14 +41,15 @@ def everything_stored():
 def replacements():
     seen = []
 
-    def note(old, new, **_):
+    def note(successors, **_):
         assert connection.in_atomic_block
-        assert Paper.objects.filter(id__in=[old.id, new.id]).count() == 2
-        seen.append((old.id, new.id))
+        for old, new in successors.items():
+            assert Paper.objects.filter(id__in=[old, new.id]).count() == 2
+            seen.append((old, new.id))
 
-    paper_replaced.connect(note)
+    papers_replaced.connect(note)
     yield seen
-    paper_replaced.disconnect(note)
+    papers_replaced.disconnect(note)
 
 
 def test_a_record_is_stored_whole_and_once():
