@@ -100,8 +100,15 @@ def test_the_site_behind_the_proxy(on_test_database, proxy, feed, settings, tmp_
     assert browser.get(f"{site.address}static/css/site.css").headers["Content-Encoding"] == "gzip"
     assert browser.get(f"{site.address}api/v1/papers/", params={"q": "😀" * 1_000}).ok
     token = Remote(feed).headers
-    too_big = browser.post(f"{site.address}api/v1/imports/", bytes(51 * 2**20), headers=token)
-    assert (too_big.status_code, "50 MB" in too_big.text) == (413, True)
+    for megabytes in (51, 70):
+        file = {"file": bytes(megabytes * 2**20)}
+        by_api = browser.post(f"{site.address}api/v1/imports/", files=file, headers=token)
+        by_page = browser.post(f"{site.address}library/", files=file)
+        assert (by_api.status_code, by_page.status_code) == (413, 413)
+        assert by_api.json()["detail"] == by_page.text == "An upload can be at most 50 MB."
+    file = {"file": bytes(settings.MAX_UPLOAD_BYTES)}
+    at_the_limit = browser.post(f"{site.address}api/v1/imports/", files=file, headers=token)
+    assert at_the_limit.status_code == 400
 
     atom, invitation = AtomFeed.objects.create(feed=feed), Invitation.objects.create()
     paths = [f"/atom/{atom.secret}.xml", f"/sign-up/{invitation.code}/", f"/?next={atom.secret}"]
