@@ -10,6 +10,7 @@ from whypaper import __version__
 from whypaper.environment import BadSetting
 
 OPEN_FILES = 10_240  # the most that macOS allows
+DJANGOS_WRITERS = ("createsuperuser", "flush", "loaddata", "migrate")
 
 
 def main() -> None:
@@ -34,6 +35,9 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> None:
+    if arguments in (["--version"], ["version"]):
+        print(f"Whypaper {__version__}")
+        return
     # Modules are never garbage, and searching them for it would be a third of a short command.
     gc.disable()
     import django
@@ -42,12 +46,22 @@ def _run(arguments: list[str]) -> None:
     django.setup()
     gc.freeze()
     gc.enable()
-    if arguments in (["--version"], ["version"]):
-        print(f"Whypaper {__version__}")
-    elif arguments in ([], ["help"], ["--help"], ["-h"]):
+    if arguments in ([], ["help"], ["--help"], ["-h"]):
         print(_own_commands())
-    else:
-        execute_from_command_line(["whypaper", *arguments])
+        return
+    if arguments[0] in DJANGOS_WRITERS:
+        _check_database()
+    execute_from_command_line(["whypaper", *arguments])
+
+
+def _check_database() -> None:
+    from common.database import check_database
+    from common.errors import Refusal
+
+    try:
+        check_database()
+    except Refusal as refusal:
+        sys.exit(str(refusal))
 
 
 def _own_commands() -> str:

@@ -53,14 +53,17 @@ def log_level(name: str) -> int:
     return _read(name, "WARNING", lambda value: levels[value.upper()], wanted)
 
 
-def web_address(name: str, default: str) -> str:
+def web_address(name: str, default: str, *, has_path: bool = True) -> str:
     def checked(value: str) -> str:
         parts = urlsplit(value)
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
             raise ValueError
+        if not has_path and (parts.path.strip("/") or parts.query or parts.fragment):
+            raise ValueError
         return value.rstrip("/")
 
-    return _read(name, default, checked, "an address that starts with https:// or http://.")
+    ending = "." if has_path else ", and has no path."
+    return _read(name, default, checked, f"an address that starts with https:// or http://{ending}")
 
 
 def folder(name: str, default: Path | str) -> Path:

@@ -33,7 +33,7 @@ MEDIA_ROOT = DATA_DIR / "uploads"
 SECRET_KEY = env.text("SECRET_KEY") or stored_secret_key(DATA_DIR)
 
 # The address that readers use, for links in e-mail. `serve` fills it in when it is not set.
-SITE_URL = env.web_address("SITE_URL", "http://127.0.0.1:8000")
+SITE_URL = env.web_address("SITE_URL", "http://127.0.0.1:8000", has_path=False)
 _site = urlsplit(SITE_URL)
 _more_hosts = env.text("HOSTS").replace(",", " ").split()
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", _site.hostname, *_more_hosts]
@@ -66,7 +66,7 @@ ADVISOR_ACTIVE_YEARS = env.whole_number("ADVISOR_ACTIVE_YEARS", 2, least=1)
 
 MAX_UPLOAD_BYTES = 50 * 1024 * 1024
 MAX_UPLOAD_RECORDS = 50_000
-MAX_FEEDS = 1_000  # a reader's; loading an account learns them all while other writers wait
+MAX_FEEDS = 1_000  # a reader's
 MAX_RATED_PAPERS = 20_000
 MAX_QUERY_LENGTH = 1_000
 MAX_PAGE_SIZE = 250
@@ -83,10 +83,11 @@ OPENALEX_URL = env.web_address("OPENALEX_URL", "https://api.openalex.org")
 OPENALEX_KEY = env.text("OPENALEX_KEY")
 WIKIPEDIA_URL = env.web_address("WIKIPEDIA_URL", "https://en.wikipedia.org/w/api.php")
 
-EMAIL_CONFIGURED = bool(env.text("EMAIL_URL")) and not OFFLINE
+_mail_server = env.mail_server("EMAIL_URL") if env.text("EMAIL_URL") else {}
+EMAIL_CONFIGURED = bool(_mail_server) and not OFFLINE
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 if EMAIL_CONFIGURED:
-    vars().update(env.mail_server("EMAIL_URL"))
+    vars().update(_mail_server)
 EMAIL_TIMEOUT = 30
 DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", f"Whypaper <whypaper@{_site.hostname}>")
 

@@ -88,7 +88,8 @@ def events(results: Results) -> Iterator[Sequence[object]]:
     for person, position, time, action, details in rows.iterator():
         sequence, previous = sequence + 1 if person == previous else 1, person
         if place := places.get((person, position)):  # someone may have joined meanwhile
-            yield *place, sequence, moment(time), action, json.dumps(details, ensure_ascii=False)
+            text = json.dumps(details, ensure_ascii=False, sort_keys=True)  # as on any database
+            yield *place, sequence, moment(time), action, text
 
 
 @table(

@@ -20,6 +20,7 @@ from whypaper.environment import BadSetting
         ("WHYPAPER_EMAIL_URL", "Sekr1t"),
         ("WHYPAPER_OFFLINE", "ture"),
         ("WHYPAPER_SITE_URL", "papers.example.org"),
+        ("WHYPAPER_SITE_URL", "https://example.org/papers"),
         ("WHYPAPER_VOCABULARY_SIZE", "0"),
         ("WHYPAPER_VOCABULARY_SIZE", "15k"),
         ("WHYPAPER_LOCAL_GAMMA", "nan"),
@@ -43,6 +44,7 @@ def site(whypaper, tmp_path):
 
 def test_the_command_says_what_it_is_and_what_is_wrong(site):
     assert site.does("--version").strip() == f"Whypaper {__version__}"
+    assert not site.folder.exists()
     listed = site.does("help")
     assert "import_papers" in listed and "flush" not in listed
     refusal = site.does("token", "ada", code=1, WHYPAPER_OFFLINE="ture")
@@ -54,8 +56,9 @@ def test_a_data_folder_refuses_another_database(site, tmp_path):
     site.does("token", "ada", "--create")
     site.does("backup", str(backup))
     good = backup.read_bytes()
-    for command in (["update_index"], ["backup", str(backup)]):
+    for command in (["update_index"], ["backup", backup], ["migrate"], ["changepassword", "ada"]):
         assert "another database" in site.does(*command, code=1, DATABASE_URL=other)
+    assert not (tmp_path / "other.sqlite3").exists()
     site.does("update_index", DATABASE_URL=other, WHYPAPER_DATA_DIR=tmp_path / "another site")
     assert "another database" in site.does("backup", str(backup), code=1, DATABASE_URL=other)
     assert backup.read_bytes() == good
