@@ -34,7 +34,7 @@ def talk(request: HttpRequest, slug: str, id: int) -> HttpResponse:
         "clashes": clashes_of(me, talk),
         "authorships": talk.authorships.select_related("person__affiliation"),
         "attending": ties.planning_to_attend(talk).values("id", "name"),
-        "pictures": _talk_pictures(request, me, talk),
+        "explanation": rows.explained(_talk_pictures(request, me, talk)),
     }
     return page(request, me, "talk", "talks", **context)
 
@@ -49,23 +49,9 @@ def person(request: HttpRequest, slug: str, id: int) -> HttpResponse:
         "row": _person_row(me, person),
         "talks": [rows.talk_row(each, me.conference, bookmarked) for each in talks],
         "papers": papers,
-        "pictures": _person_pictures(request, me, person),
+        "explanation": rows.explained(_person_pictures(request, me, person)),
     }
     return page(request, me, "person", "people", **context)
-
-
-def why_talk(request: HttpRequest, slug: str, id: int) -> HttpResponse:
-    me = attendee_of(request, slug)
-    pictures = _talk_pictures(request, me, talk_for(me, id))
-    tell(request, me, "papers", "click", "explanation", id)
-    return part(request, me, "parts/pictures", pictures=pictures)
-
-
-def why_person(request: HttpRequest, slug: str, id: int) -> HttpResponse:
-    me = attendee_of(request, slug)
-    pictures = _person_pictures(request, me, person_for(me, id))
-    tell(request, me, "people", "click", "explanation")
-    return part(request, me, "parts/pictures", pictures=pictures)
 
 
 @require_POST

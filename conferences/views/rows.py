@@ -1,5 +1,6 @@
 """Talks and people as the lists show them."""
 
+import math
 from collections.abc import Collection, Iterable
 from typing import Any
 
@@ -45,8 +46,31 @@ def sliders(tuner: Tuner) -> list[dict[str, Any]]:
     ]
 
 
-def scored(tuner: Tuner, score: float, parts: dict[str, float]) -> dict[str, Any]:
-    return {"score": f"{score:.2f}", "bar": stacked_bar(tuner.labelled(parts), tuner.best)}
+def scored(tuner: Tuner, parts: dict[str, float]) -> dict[str, Any]:
+    bar = stacked_bar(tuner.labelled(parts), tuner.best)
+    return {"score": f"{sum(hundredths(parts.values())) / 100:.2f}", "bar": bar}
+
+
+def explained(pictures: list[dict[str, Any]]) -> dict[str, Any]:
+    """The pictures, with contributions that add up to the score as both are printed."""
+    shares = hundredths(each["contribution"] for each in pictures)
+    return {
+        "pictures": [
+            each | {"contribution": share / 100}
+            for each, share in zip(pictures, shares, strict=True)
+        ],
+        "score": f"{sum(shares) / 100:.2f}",
+    }
+
+
+def hundredths(parts: Iterable[float]) -> list[int]:
+    """Rounds by largest remainder, so that the rounded parts make the rounded sum."""
+    exact = [100 * part for part in parts]
+    rounded = [math.floor(each) for each in exact]
+    by_remainder = sorted(range(len(exact)), key=lambda at: rounded[at] - exact[at])
+    for at in by_remainder[: round(sum(exact)) - sum(rounded)]:
+        rounded[at] += 1
+    return rounded
 
 
 def people_rows(me: Attendee, person_ids: Iterable[int]) -> list[dict[str, Any]]:

@@ -42,9 +42,9 @@ def talks(request: HttpRequest, slug: str) -> HttpResponse:
     own = tuner.oeuvre.talks()
     shown = [
         rows.talk_row(talk, me.conference, tuner.bookmarked)
-        | rows.scored(tuner, score, parts)
+        | rows.scored(tuner, parts)
         | {"is_own": talk in own}
-        for talk, score, parts in ranked
+        for talk, _, parts in ranked
     ]
     return _list(request, tuner, "talks", rows=shown, pager=pager, asked=asked)
 
@@ -57,7 +57,7 @@ def people(request: HttpRequest, slug: str) -> HttpResponse:
     shown = [
         {
             **each._asdict(),
-            **rows.scored(tuner, each.score, each.parts),
+            **rows.scored(tuner, each.parts),
             "id": str(each.entry.id),
             "distance": "" if each.kilometres is None else f"{each.kilometres:,.0f} km",
         }

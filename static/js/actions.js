@@ -19,6 +19,11 @@ function valuesAround(control) {
   return values;
 }
 
+function inTurn(step) {
+  queue = queue.then(step).catch((fault) => fault && reportError(fault)); // site.js tells of a failed request
+  return queue;
+}
+
 function send(verb, address, control) {
   const base = new URL(control.closest("[data-base]")?.dataset.base ?? "", location);
   const path = new URL(address, base).pathname;
@@ -26,14 +31,11 @@ function send(verb, address, control) {
   const home = control.parentElement.closest("[data-values]");
   const hadFocus = document.activeElement === control;
   unanswered += 1;
-  queue = queue
-    .then(() => htmx.ajax(verb, path, { source: document.body, values, swap: "none" }))
-    .catch(() => {}) // site.js has told the reader
-    .then(() => {
-      unanswered -= 1;
-      if (hadFocus && document.activeElement === document.body) home?.querySelector("button")?.focus();
-    });
-  return queue;
+  inTurn(() => htmx.ajax(verb, path, { source: document.body, values, swap: "none" }));
+  return inTurn(() => {
+    unanswered -= 1;
+    if (hadFocus && document.activeElement === document.body) home?.querySelector("button")?.focus();
+  });
 }
 
 document.addEventListener("click", (event) => {

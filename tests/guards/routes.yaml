@@ -183,9 +183,11 @@ owner:
   GET /conferences/$conference/?q=&feed=5&feed_id=$feed&page=1:
   GET /conferences/$conference/people/?q=&sort=score&role=&prefer=near&page=1:
   POST /conferences/$conference/tune/$tuner/: {feed: 3, feed_id: $feed}
+  GET /conferences/$conference/talks/scores/?shown=$talk&explained=$talk:
   GET /conferences/$conference/talks/$talk/:
   GET /conferences/$conference/talks/$talk/why/:
   POST /conferences/$conference/talks/$talk/bookmark/: {wanted: 1}
+  GET /conferences/$conference/people/scores/?shown=$person&explained=$person:
   GET /conferences/$conference/people/$person/:
   GET /conferences/$conference/people/$person/why/:
   POST /conferences/$conference/people/$person/follow/: {wanted: 1}
