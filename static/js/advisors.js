@@ -2,6 +2,7 @@
 
 const box = document.querySelector("[role=combobox]");
 const list = document.getElementById("suggestions");
+let suggestionsAreWanted = false;
 
 function choose(option) {
   for (const each of list.children) each.setAttribute("aria-selected", each === option);
@@ -11,7 +12,7 @@ function choose(option) {
 }
 
 function closeSuggestions() {
-  htmx.trigger(box, "htmx:abort");
+  suggestionsAreWanted = false;
   list.replaceChildren();
   choose(null);
 }
@@ -26,6 +27,11 @@ box?.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+// A late answer is dropped, since htmx logs an aborted request as an error.
+box?.addEventListener("input", () => (suggestionsAreWanted = true));
+list?.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  detail.shouldSwap &&= suggestionsAreWanted && detail.requestConfig.parameters.keyword === box.value;
+});
 list?.addEventListener("htmx:afterSwap", () => choose(null));
 list?.addEventListener("mousedown", (event) => event.preventDefault()); // the box keeps the focus
 list?.addEventListener("click", ({ target }) => {

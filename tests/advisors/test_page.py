@@ -129,3 +129,15 @@ def test_on_a_phone_the_advisors_come_before_the_shortlist(open_page, owner):
     expect(page.get_by_placeholder("Why this advisor?")).to_be_in_viewport()
     shortlist, results = (page.locator(each).bounding_box() for each in ("#shortlist", "#results"))
     assert shortlist["y"] > results["y"]
+
+
+def test_a_keyword_entered_before_its_suggestions_come(open_page, owner):
+    page, held = open_page(owner), []
+    page.goto("/advisors/")
+    page.route("**/suggest/*", lambda route: held.append(route), times=1)
+    page.get_by_label("Add a keyword").press_sequentially("grasping")
+    page.keyboard.press("Enter")
+    expect(page.locator("#profile label")).to_have_text("grasping")
+    with page.expect_response("**/suggest/?keyword="):
+        held[0].continue_()
+    expect(page.locator("#suggestions li")).to_have_count(0)
