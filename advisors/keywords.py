@@ -29,6 +29,12 @@ class Keyword(NamedTuple):
     label: str
 
 
+class Misspelt(Refusal):
+    def __init__(self, text: str, meant: str) -> None:
+        self.cause, self.meant = f"“{text}” is not a keyword here.", meant
+        super().__init__(f"{self.cause} Did you mean “{meant}”?")
+
+
 def keyword_at(graph: Graph, column: int) -> Keyword:
     return Keyword(graph.terms.names[column], graph.terms.labels[column])
 
@@ -43,7 +49,7 @@ def find_keyword(atlas: Atlas, text: str) -> Keyword:
     if keyword and not _is_stray(atlas, keyword):
         return keyword
     if (meant := respelled(atlas.graph, text)) and term_name(meant) != term_name(text):
-        raise Refusal(f"“{text}” is not a keyword here. Did you mean “{meant}”?")
+        raise Misspelt(text, meant)
     if keyword:
         return keyword
     raise Refusal(f"No paper here is about “{Truncator(text).chars(60)}”. Try other words for it.")

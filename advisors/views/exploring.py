@@ -15,6 +15,7 @@ from advisors.models import Directory
 from advisors.suggesting import suggestions
 from advisors.views.desk import Desk
 from advisors.views.people import details_for
+from common.errors import Refusal
 from common.forms import cleaned
 from common.limits import check_query_length
 from common.signals import announce
@@ -69,14 +70,20 @@ def search(request: HttpRequest) -> HttpResponse:
 @require_POST
 def add(request: HttpRequest) -> HttpResponse:
     desk, route = Desk(request).with_profile(), request.POST.get("route")
-    keyword = find_keyword(desk.finder.atlas, request.POST.get("keyword", ""))
+    typed = request.POST.get("keyword", "")
+    try:
+        keyword = find_keyword(desk.finder.atlas, typed)
+    except Refusal as refusal:
+        if "from_box" not in request.POST:
+            raise
+        return desk.redraw("refused", refusal=refusal, typed=typed)
     if profiles.add_keywords(desk.profile, {keyword: profiles.START}):
         route = route if route in ROUTES else ROUTES[0]
         announce(request, "keyword_added", keyword=keyword.name, route=route)
     if "advisor" in request.POST:
         details = details_for(desk, request.POST["advisor"])
-        return desk.redraw(*AFTER_A_CHANGE, "details", details=details)
-    return desk.redraw(*AFTER_A_CHANGE)
+        return desk.redraw(*AFTER_A_CHANGE, "refused", "details", details=details)
+    return desk.redraw(*AFTER_A_CHANGE, "refused")
 
 
 @require_POST

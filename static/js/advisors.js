@@ -48,6 +48,19 @@ for (const form of document.querySelectorAll("form[data-send]")) {
   });
 }
 
+// The box is emptied at once, for the next keyword. One that is refused comes back to be corrected.
+let returned = null;
+
+document.addEventListener("htmx:oobAfterSwap", ({ detail: { target } }) => {
+  if (target.id !== "refused") return;
+  const typed = target.querySelector("[data-typed]")?.dataset.typed;
+  if (!box.value || box.value === returned) box.value = typed ?? "";
+  returned = typed;
+});
+
+box?.addEventListener("input", () => (returned = null));
+document.getElementById("refused")?.addEventListener("click", ({ target }) => target.matches("button") && box.focus());
+
 // Asked before actions.js sees the click.
 document.addEventListener("click", (event) => {
   const note = event.target.closest("#shortlist .i-close")?.closest("li").querySelector("textarea");

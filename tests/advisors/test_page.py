@@ -79,7 +79,7 @@ def test_the_journey(open_page, owner):
 
     box.fill("xyzzy")
     box.press("Enter")
-    expect(page.locator("#toast")).to_contain_text("No paper here is about “xyzzy”")
+    expect(page.locator("#refused")).to_contain_text("No paper here is about “xyzzy”")
     page.get_by_role("button", name="Make a feed").click()
     page.wait_for_url("**/feeds/*/")
 
@@ -141,3 +141,19 @@ def test_a_keyword_entered_before_its_suggestions_come(open_page, owner):
     with page.expect_response("**/suggest/?keyword="):
         held[0].continue_()
     expect(page.locator("#suggestions li")).to_have_count(0)
+
+
+def test_a_misspelt_keyword_stays_and_one_click_corrects_it(open_page, owner):
+    page = open_page(owner)
+    page.goto("/advisors/")
+    box = page.get_by_label("Add a keyword")
+    box.fill("diferential privacy")
+    box.press("Enter")
+    meant = page.locator("#refused").get_by_role("button", name="differential privacy")
+    expect(meant).to_be_visible()
+    expect(box).to_have_value("diferential privacy")
+    assert_accessible(page)
+    meant.click()
+    expect(page.locator("#profile label")).to_have_text("differential privacy")
+    expect(box).to_have_value("")
+    expect(page.locator("#refused")).to_be_hidden()
