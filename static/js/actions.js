@@ -30,6 +30,7 @@ function send(verb, address, control) {
   const values = valuesAround(control);
   const home = control.parentElement.closest("[data-values]");
   const hadFocus = document.activeElement === control;
+  dismissToast();
   unanswered += 1;
   inTurn(() => htmx.ajax(verb, path, { source: document.body, values, swap: "none" }));
   return inTurn(() => {

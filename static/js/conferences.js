@@ -8,6 +8,7 @@ let rankIsQueued = false;
 
 // A drag asks many times, and only its latest position is worth an answer.
 function rank() {
+  dismissToast();
   if (rankIsQueued) return queue;
   rankIsQueued = true;
   return inTurn(() => {

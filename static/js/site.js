@@ -12,6 +12,15 @@ function toast(text) {
   toastTimer = setTimeout(() => (box.textContent = ""), TOAST_MILLISECONDS);
 }
 
+// A message about one request must not seem to be about the reader's next.
+function dismissToast() {
+  document.getElementById("toast")?.replaceChildren();
+}
+
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  if (detail.requestConfig.triggeringEvent?.isTrusted) dismissToast();
+});
+
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const isRefusal = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   toast(isRefusal ? xhr.responseText : "That did not work. Reload the page and try again.");

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.fixtures.browser import DESKTOP, PHONE, assert_accessible
+from tests.fixtures.browser import DESKTOP, PHONE, assert_accessible, press
 from whypaper.jobs.schedule import enqueue_due
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
@@ -91,3 +91,14 @@ def test_a_slow_download_shows_that_it_is_coming(open_page, owner):
     page.get_by_label("Load a download").set_input_files(__file__)
     page.get_by_role("button", name="Load").last.click()
     expect(page.locator("aside").get_by_role("alert")).to_contain_text("not JSON")
+
+
+def test_a_refusal_goes_with_the_next_action(open_page, owner, sample_corpus):
+    page = open_page(owner)
+    page.goto("/papers/?q=privacy")
+    refusal = {"status": 400, "content_type": "text/plain", "body": "Not now."}
+    page.route("**/bookmark/", lambda route: route.fulfill(**refusal), times=1)
+    press(page, "Save")
+    expect(page.locator("#toast")).to_have_text("Not now.")
+    press(page, "Save")
+    assert not page.locator("#toast").inner_text()
