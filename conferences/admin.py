@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.html import format_html
 
 from common.admin import ReadOnlyAdmin, copyable
 from common.downloads import csv_download
@@ -67,7 +68,11 @@ class ConferenceAdmin(admin.ModelAdmin[models.Conference]):
         for news in organise(
             obj, form.cleaned_data["programme"], form.cleaned_data["attendee_list"]
         ):
-            messages.success(request, news)
+            if news.remedy:
+                text = format_html('{} <a href="{}">{}</a>.', news.text, news.address, news.remedy)
+                messages.warning(request, text)
+            else:
+                messages.success(request, news.text)
         for each in form.skipped[:MOST_SKIPS_SHOWN]:
             messages.warning(request, f"Skipped {each.position}. {each.reason}")
         if len(form.skipped) > MOST_SKIPS_SHOWN:

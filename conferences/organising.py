@@ -1,9 +1,11 @@
 """What the command and admin do with an organiser's files, once they have been read."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
+from django.urls import reverse
 
 from conferences.importing import keep_local_times, store_programme
 from conferences.invitations import invite
@@ -14,10 +16,18 @@ from conferences.reading.programmes import Slot
 from conferences.tasks import place_affiliations
 
 
+class News(NamedTuple):
+    """Something that happened. If it needs putting right: how, and on which page of admin."""
+
+    text: str
+    remedy: str = ""
+    address: str = ""
+
+
 @transaction.atomic
 def organise(
     conference: Conference, slots: Sequence[Slot] = (), invitees: Sequence[Invitee] = ()
-) -> list[str]:
+) -> list[News]:
     """Saves the conference with its programme and attendees, and says what happened."""
     former = Conference.objects.select_for_update().filter(pk=conference.pk or 0).first()
     if former:
@@ -32,17 +42,28 @@ def organise(
             update_profile(attendee, listed=False)
     news = []
     if slots:
-        news.append(str(store_programme(conference, slots)))
-        homes = conference.affiliations.filter(authors__is_author=True).distinct()
-        if count := homes.count():
-            placed = homes.exclude(latitude=None).count()
-            news.append(
-                f"{placed:,} of {count:,} affiliations have a place; admin can correct them."
-            )
+        news.append(News(str(store_programme(conference, slots))))
+        news += _about_places(conference)
         if not conference.time_zone and any(slot.when.start for slot in slots):
-            news.append(f"No time zone was given, so times are shown in {conference.zone.key}.")
+            text = f"No time zone was given, so times are shown in {conference.zone.key}."
+            page = reverse("admin:conferences_conference_change", args=[conference.pk])
+            news.append(News(text, "Set the time zone", f"{page}#id_time_zone"))
         if not settings.OFFLINE:
             place_affiliations.enqueue()
     if invitees:
-        news.append(f"{len(invitees):,} attendees: {invite(conference, invitees):,} newly invited.")
+        invited = invite(conference, invitees)
+        news.append(News(f"{len(invitees):,} attendees: {invited:,} newly invited."))
     return news
+
+
+def _about_places(conference: Conference) -> list[News]:
+    homes = conference.affiliations.filter(authors__is_author=True).distinct()
+    if not (count := homes.count()):
+        return []
+    placed = homes.exclude(latitude=None).count()
+    text = f"{placed:,} of {count:,} affiliations have a place."
+    if placed == count:
+        return [News(text)]
+    page = reverse("admin:conferences_affiliation_changelist")
+    unplaced = f"{page}?conference__id__exact={conference.pk}&latitude__isempty=1"
+    return [News(text, "Place the others", unplaced)]

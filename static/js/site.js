@@ -99,9 +99,11 @@ addEventListener("submit", ({ target: form, submitter: button, defaultPrevented 
   form.classList.add("sending");
   addEventListener("pagehide", () => form.classList.remove("sending"));
   if (!form.dataset.busy || !button) return;
-  const label = button.textContent;
-  Object.assign(button, { disabled: true, textContent: form.dataset.busy });
-  addEventListener("pagehide", () => Object.assign(button, { disabled: false, textContent: label }));
+  const text = button.matches("input") ? "value" : "textContent";
+  const label = button[text];
+  // Once the form has been read: a disabled button's name is not sent.
+  setTimeout(() => Object.assign(button, { disabled: true, [text]: form.dataset.busy }));
+  addEventListener("pagehide", () => Object.assign(button, { disabled: false, [text]: label }));
 });
 
 // A link to a file that is slow to make. A browser shows nothing until the file starts to come.

@@ -7,7 +7,7 @@ from conferences.invitations import invite
 from conferences.reading.attendee_lists import Invitee
 from papers.records import Record
 from tests.fixtures.browser import DESKTOP, PHONE, assert_accessible
-from tests.fixtures.conferences import import_programme
+from tests.fixtures.conferences import PROGRAMME, import_programme
 
 BASE = "/conferences/made-up/"
 
@@ -131,3 +131,29 @@ def test_longer_lists_cost_no_more_queries(conference, visitor, path):
         conference, "title,authors\n" + "".join(f"Talk {n},Al Cox{n}\n" for n in range(30))
     )
     assert queries() == few
+
+
+def test_admin_shows_that_it_is_saving_and_links_to_what_is_missing(open_page, admin_user):
+    page = open_page(admin_user)
+    add = "/admin/conferences/conference/add/"
+
+    def save():
+        page.goto(add)
+        page.get_by_label("Name").fill("Made Up")
+        file = {"name": "talks.csv", "mimeType": "text/csv", "buffer": PROGRAMME.encode()}
+        page.get_by_label("Programme").set_input_files(file)
+        page.get_by_role("button", name="Save and continue").click(no_wait_after=True)
+
+    def stay(route):
+        route.fulfill(status=204) if route.request.method == "POST" else route.continue_()
+
+    page.route(f"**{add}", stay)
+    save()
+    expect(page.get_by_role("button", name="Saving…")).to_be_disabled()
+    page.unroute(f"**{add}")
+    save()
+    page.wait_for_url("**/change/")
+    warnings = page.locator(".messagelist .warning")
+    expect(warnings.get_by_role("link")).to_have_text(["Place the others", "Set the time zone"])
+    page.get_by_role("link", name="Place the others").click()
+    expect(page.locator("#result_list tbody th")).to_have_text(["Acme"])

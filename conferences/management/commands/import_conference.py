@@ -49,7 +49,11 @@ class Command(DataCommand):
             field, complaints = next(iter(error.message_dict.items()))
             raise Refusal(f"--{field.replace('_', '-')}: {complaints[0]}") from None
         slots = self._read(file, read_programme)
-        news = organise(conference, slots, self._read(options["attendees"], read_attendee_list))
+        invitees = self._read(options["attendees"], read_attendee_list)
+        news = [
+            f"{text} {remedy} at {settings.SITE_URL}{page}" if remedy else text
+            for text, remedy, page in organise(conference, slots, invitees)
+        ]
         atlas_of(conference)  # built now, so that no reader waits for it
         if links := options["links"]:
             try:
