@@ -1,5 +1,6 @@
 """Admin for papers. Every list, filter and search is answered by an index."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.conf import settings
@@ -20,17 +21,32 @@ from papers.models import Clock, Paper
 from papers.tasks import rebuild_the_index, request_index_update
 
 
-class PrivateFilter(admin.SimpleListFilter):
+class KindFilter(admin.SimpleListFilter):
+    """Readers' private records are listed only when asked for."""
+
     title = parameter_name = "kind"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("private", "Private records"), ("bare", "Private records without a title")]
+        return [
+            ("private", "Private records"),
+            ("bare", "Private records without a title"),
+            ("all", "All"),
+        ]
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        default, *others = super().choices(changelist)
+        yield {**default, "display": "Shared papers"}
+        yield from others
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Paper]) -> QuerySet[Paper]:
+        if self.value() == "all":
+            return queryset
         private = Paper.objects.private()
         chosen = {"private": private, "bare": private.filter(title="")}.get(self.value() or "")
-        # As a subquery, or the database would walk the whole list in order, testing each row.
-        return queryset if chosen is None else queryset.filter(id__in=chosen)
+        # As a subquery, or the database would read every row to test its owner.
+        return (
+            queryset.exclude(id__in=private) if chosen is None else queryset.filter(id__in=chosen)
+        )
 
 
 @admin.register(Paper)
@@ -38,7 +54,7 @@ class PaperAdmin(AfterDeleting):
     form = PaperForm
     readonly_fields = ("openalex_id", "owner", "is_sample", "arrived")
     list_display = ("heading", "first_author", "date", "arxiv_id")
-    list_filter = (PrivateFilter, "arrived")
+    list_filter = (KindFilter, "arrived")
     list_per_page = 50
     ordering = ("-arrived", "-id")
     sortable_by = ("arxiv_id",)

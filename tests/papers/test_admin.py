@@ -30,10 +30,20 @@ def test_the_list_shows_the_index_and_searches_it(sample_corpus, admin_client, o
     assert "It has 360 papers" in page
     best = sample_corpus.search("grasping year:2026", user=None, limit=50).papers
     assert listed(admin_client, q="grasping year:2026") == [paper.title for paper in best] != []
-    assert listed(admin_client, q="zebras") == ["My zebras"]
+    assert listed(admin_client, q="zebras", kind="all") == ["My zebras"]
     assert listed(admin_client, q="okapis") == []
     assert listed(admin_client, kind="private") == ["10.1000/bare", "My zebras"]
     assert listed(admin_client, kind="bare") == ["10.1000/bare"]
+
+
+def test_the_list_opens_on_shared_papers_and_counts_only_a_search(add_papers, admin_client, owner):
+    add_papers([Record("Horses")])
+    upsert([Record("My zebras")], owner=owner)
+    assert listed(admin_client) == ["Horses"]
+    assert listed(admin_client, kind="all") == ["My zebras", "Horses"]
+    for address in (LIST, "/admin/conferences/talk/"):
+        assert "Show all" not in admin_client.get(address).text
+        assert "Show all" in admin_client.get(address, {"q": "horses"}).text
 
 
 def test_additions_edits_and_deletions_reach_the_index(sample_corpus, admin_client):
