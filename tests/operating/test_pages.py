@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from papers.records import Record
 from tests.fixtures.browser import DESKTOP, PHONE, assert_accessible, press
 from whypaper.jobs.schedule import enqueue_due
 
@@ -102,3 +103,14 @@ def test_a_refusal_goes_with_the_next_action(open_page, owner, sample_corpus):
     expect(page.locator("#toast")).to_have_text("Not now.")
     press(page, "Save")
     assert not page.locator("#toast").inner_text()
+
+
+def test_the_controls_of_a_saved_paper_have_names_of_their_own(open_page, owner, add_papers):
+    add_papers([Record("Horses", arxiv_id="2503.00001")])
+    page = open_page(owner)
+    page.goto("/papers/?q=horses")
+    with page.expect_response("**/bookmark/"):
+        press(page, "Save")
+    page.goto("/saved/")
+    expect(page.locator("article").get_by_text("Read", exact=True)).to_have_role("link")
+    expect(page.get_by_role("checkbox", name="Mark as read")).to_be_visible()
