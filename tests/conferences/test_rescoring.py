@@ -24,9 +24,12 @@ def test_a_bookmark_rescores_the_talks_where_they_stand(open_page, visitor, view
     page.goto(BASE)
     titles = page.locator("article h2")
     order = titles.all_inner_texts()
-    similar, chosen = (page.locator("article").nth(place) for place in (2, 3))
+    similar, chosen = (
+        page.locator(f"article:has(h2:has-text('{word}'))") for word in ("Diffusion", "Enzymes")
+    )
     similar.get_by_role("button", name="Why").click()
     assert sum_of(similar) == score_of(similar) == 0
+    expect(page.get_by_role("button", name="Rank again")).to_have_count(0)
     chosen.get_by_role("button", name="Bookmark").scroll_into_view_if_needed()
     top = chosen.bounding_box()["y"]
 
@@ -52,7 +55,6 @@ def test_an_explanation_brings_the_scores_that_others_have_changed(open_page, vi
     first = page.locator("article").first
     first.get_by_role("button", name="Why").click()
     assert sum_of(first) == score_of(first) > 0
-    expect(page.get_by_role("button", name="Rank again")).to_have_count(0)
 
 
 def test_a_connection_rescores_the_people(open_page, visitor, new_visitor):
