@@ -114,3 +114,14 @@ def test_the_controls_of_a_saved_paper_have_names_of_their_own(open_page, owner,
     page.goto("/saved/")
     expect(page.locator("article").get_by_text("Read", exact=True)).to_have_role("link")
     expect(page.get_by_role("checkbox", name="Mark as read")).to_be_visible()
+
+
+def test_the_api_page_follows_the_systems_theme(open_page, owner):
+    page = open_page(owner, color_scheme="dark")
+    page.goto("/api/v1/docs/")
+    expect(page.locator(".opblock").first).to_be_visible()
+    expect(page.locator(".masthead")).to_have_css("background-color", "rgb(29, 32, 38)")
+    assert_accessible(page)
+    page.emulate_media(color_scheme="light")
+    expect(page.locator("html")).not_to_have_class("dark-mode")
+    expect(page.locator(".masthead")).to_have_css("background-color", "rgb(255, 255, 255)")
