@@ -80,10 +80,11 @@ document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
   if (dialog?.open && !dialog.contains(document.activeElement)) dialog.querySelector("button").focus({ preventScroll: true });
 });
 
-// A row of tabs that is wider than the screen starts with the current one in view.
+// A row of tabs that is wider than the screen has the current one in view, also once a phone is turned.
 for (const current of document.querySelectorAll("nav [aria-current]")) {
   const row = current.parentElement;
-  row.scrollLeft = current.getBoundingClientRect().right - row.getBoundingClientRect().right + 24;
+  const reveal = () => (row.scrollLeft += current.getBoundingClientRect().right - row.getBoundingClientRect().right + 24);
+  new ResizeObserver(reveal).observe(row);
 }
 
 document.addEventListener("submit", (event) => {
