@@ -12,6 +12,15 @@ function toast(text) {
   toastTimer = setTimeout(() => (box.textContent = ""), TOAST_MILLISECONDS);
 }
 
+// A message about one request must not seem to be about the reader's next.
+function dismissToast() {
+  document.getElementById("toast")?.replaceChildren();
+}
+
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  if (detail.requestConfig.triggeringEvent?.isTrusted) dismissToast();
+});
+
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const isRefusal = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   toast(isRefusal ? xhr.responseText : "That did not work. Reload the page and try again.");
@@ -71,10 +80,11 @@ document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
   if (dialog?.open && !dialog.contains(document.activeElement)) dialog.querySelector("button").focus({ preventScroll: true });
 });
 
-// A row of tabs that is wider than the screen starts with the current one in view.
+// A row of tabs that is wider than the screen has the current one in view, also once a phone is turned.
 for (const current of document.querySelectorAll("nav [aria-current]")) {
   const row = current.parentElement;
-  row.scrollLeft = current.getBoundingClientRect().right - row.getBoundingClientRect().right + 24;
+  const reveal = () => (row.scrollLeft += current.getBoundingClientRect().right - row.getBoundingClientRect().right + 24);
+  new ResizeObserver(reveal).observe(row);
 }
 
 document.addEventListener("submit", (event) => {
@@ -90,9 +100,11 @@ addEventListener("submit", ({ target: form, submitter: button, defaultPrevented 
   form.classList.add("sending");
   addEventListener("pagehide", () => form.classList.remove("sending"));
   if (!form.dataset.busy || !button) return;
-  const label = button.textContent;
-  Object.assign(button, { disabled: true, textContent: form.dataset.busy });
-  addEventListener("pagehide", () => Object.assign(button, { disabled: false, textContent: label }));
+  const text = button.matches("input") ? "value" : "textContent";
+  const label = button[text];
+  // Once the form has been read: a disabled button's name is not sent.
+  setTimeout(() => Object.assign(button, { disabled: true, [text]: form.dataset.busy }));
+  addEventListener("pagehide", () => Object.assign(button, { disabled: false, [text]: label }));
 });
 
 // A link to a file that is slow to make. A browser shows nothing until the file starts to come.

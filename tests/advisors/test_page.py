@@ -79,7 +79,7 @@ def test_the_journey(open_page, owner):
 
     box.fill("xyzzy")
     box.press("Enter")
-    expect(page.locator("#toast")).to_contain_text("No paper here is about “xyzzy”")
+    expect(page.locator("#refused")).to_contain_text("No paper here is about “xyzzy”")
     page.get_by_role("button", name="Make a feed").click()
     page.wait_for_url("**/feeds/*/")
 
@@ -129,3 +129,31 @@ def test_on_a_phone_the_advisors_come_before_the_shortlist(open_page, owner):
     expect(page.get_by_placeholder("Why this advisor?")).to_be_in_viewport()
     shortlist, results = (page.locator(each).bounding_box() for each in ("#shortlist", "#results"))
     assert shortlist["y"] > results["y"]
+
+
+def test_a_keyword_entered_before_its_suggestions_come(open_page, owner):
+    page, held = open_page(owner), []
+    page.goto("/advisors/")
+    page.route("**/suggest/*", lambda route: held.append(route), times=1)
+    page.get_by_label("Add a keyword").press_sequentially("grasping")
+    page.keyboard.press("Enter")
+    expect(page.locator("#profile label")).to_have_text("grasping")
+    with page.expect_response("**/suggest/?keyword="):
+        held[0].continue_()
+    expect(page.locator("#suggestions li")).to_have_count(0)
+
+
+def test_a_misspelt_keyword_stays_and_one_click_corrects_it(open_page, owner):
+    page = open_page(owner)
+    page.goto("/advisors/")
+    box = page.get_by_label("Add a keyword")
+    box.fill("diferential privacy")
+    box.press("Enter")
+    meant = page.locator("#refused").get_by_role("button", name="differential privacy")
+    expect(meant).to_be_visible()
+    expect(box).to_have_value("diferential privacy")
+    assert_accessible(page)
+    meant.click()
+    expect(page.locator("#profile label")).to_have_text("differential privacy")
+    expect(box).to_have_value("")
+    expect(page.locator("#refused")).to_be_hidden()

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.fixtures.browser import DESKTOP, PHONE, assert_accessible
+from papers.records import Record
+from tests.fixtures.browser import DESKTOP, PHONE, assert_accessible, press
 from whypaper.jobs.schedule import enqueue_due
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
@@ -91,3 +92,36 @@ def test_a_slow_download_shows_that_it_is_coming(open_page, owner):
     page.get_by_label("Load a download").set_input_files(__file__)
     page.get_by_role("button", name="Load").last.click()
     expect(page.locator("aside").get_by_role("alert")).to_contain_text("not JSON")
+
+
+def test_a_refusal_goes_with_the_next_action(open_page, owner, sample_corpus):
+    page = open_page(owner)
+    page.goto("/papers/?q=privacy")
+    refusal = {"status": 400, "content_type": "text/plain", "body": "Not now."}
+    page.route("**/bookmark/", lambda route: route.fulfill(**refusal), times=1)
+    press(page, "Save")
+    expect(page.locator("#toast")).to_have_text("Not now.")
+    press(page, "Save")
+    assert not page.locator("#toast").inner_text()
+
+
+def test_the_controls_of_a_saved_paper_have_names_of_their_own(open_page, owner, add_papers):
+    add_papers([Record("Horses", arxiv_id="2503.00001")])
+    page = open_page(owner)
+    page.goto("/papers/?q=horses")
+    with page.expect_response("**/bookmark/"):
+        press(page, "Save")
+    page.goto("/saved/")
+    expect(page.locator("article").get_by_text("Read", exact=True)).to_have_role("link")
+    expect(page.get_by_role("checkbox", name="Mark as read")).to_be_visible()
+
+
+def test_the_api_page_follows_the_systems_theme(open_page, owner):
+    page = open_page(owner, color_scheme="dark")
+    page.goto("/api/v1/docs/")
+    expect(page.locator(".opblock").first).to_be_visible()
+    expect(page.locator(".masthead")).to_have_css("background-color", "rgb(29, 32, 38)")
+    assert_accessible(page)
+    page.emulate_media(color_scheme="light")
+    expect(page.locator("html")).not_to_have_class("dark-mode")
+    expect(page.locator(".masthead")).to_have_css("background-color", "rgb(255, 255, 255)")
