@@ -9,6 +9,7 @@ from common.errors import Unavailable
 from common.jobs import enqueue_unless_waiting
 from papers import generations
 from papers.corpus import Corpus, corpus_named, current_corpus, frozen_corpus
+from papers.keeping import FROZEN_PAPERS_GONE
 from ranking.index import DamagedIndex
 from ranking.people.graph import Graph
 
@@ -16,7 +17,6 @@ from ranking.people.graph import Graph
 FEW_PAPERS = 2_000
 # Room for a profile of 100 keywords, each with four results, among 600,000 researchers.
 _MOST_BYTES, _LEAST_BYTES_EACH = 300_000_000, 150_000
-_GONE = "The papers that this page was set up with are no longer here."
 
 
 class Atlas:
@@ -36,7 +36,7 @@ def open_atlas(generation: str = "") -> Atlas:
     """Of that index generation or else the current one, or the last while its graph is built."""
     corpus = corpus_named(generation) if generation else current_corpus()
     if not corpus:
-        raise Unavailable(_GONE)
+        raise Unavailable(FROZEN_PAPERS_GONE)
     folders = graphs.folders()
     if atlas := _stored(corpus, folders.get(corpus.name)):
         return atlas
@@ -53,7 +53,7 @@ def open_atlas(generation: str = "") -> Atlas:
 def pinned_atlas(generation: str, pin: str) -> Atlas:
     """As it was when this pin was first asked for, whatever is merged, edited or deleted since."""
     if not (corpus := frozen_corpus(generation)):
-        raise Unavailable(_GONE)
+        raise Unavailable(FROZEN_PAPERS_GONE)
     return _stored(corpus, graphs.pinned_folder(generation, pin)) or Atlas(
         corpus, graphs.pinned_graph(corpus, pin, lambda: open_atlas(generation).graph)
     )

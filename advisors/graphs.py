@@ -10,9 +10,11 @@ from typing import Any
 from django.conf import settings
 
 from advisors.identities import decisions_mark, known_people
+from common.errors import Unavailable
 from common.locks import exclusively
 from papers import generations, meaning
 from papers.corpus import Corpus
+from papers.keeping import FROZEN_PAPERS_GONE
 from papers.models import Paper
 from ranking.index import DamagedIndex
 from ranking.people.building import Entry, build_graph
@@ -63,11 +65,12 @@ def pinned_graph(corpus: Corpus, pin: str, newest: Callable[[], Graph]) -> Graph
     folder = pinned_folder(corpus.name, pin)
     if graph := _opened(folder, corpus):
         return graph
+    if folder.exists() and not _opened(folder, corpus):  # another request may just have made it
+        raise Unavailable(FROZEN_PAPERS_GONE)
     source = newest().folder
     with exclusively("advisor-pins"):
         if graph := _opened(folder, corpus):
             return graph
-        shutil.rmtree(folder, ignore_errors=True)
         with generations.draft(folder.parent) as draft:
             shutil.copytree(source, draft, dirs_exist_ok=True)
             return Graph(draft.rename(folder), corpus.index)

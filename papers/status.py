@@ -9,8 +9,13 @@ from django.conf import settings
 from common.errors import Unavailable
 from papers import generations
 from papers.corpus import EMPTY, current_corpus
-from papers.keeping import FROZEN_PAPERS_LOST, held_generations
+from papers.keeping import held_generations, lost_held_folders
 from papers.models import Paper
+
+FROZEN_PAPERS_LOST = (
+    "The papers that a study froze are missing or damaged. "
+    "“whypaper restore --frozen-papers FILE” brings them back from a backup."
+)
 
 
 @dataclass(frozen=True)
@@ -35,12 +40,12 @@ def index_problem() -> str:
     fell_back = newest and name != EMPTY and int(name) < int(newest[0])
     if fell_back:
         return "The newest index is damaged, so an older one is in use."
-    return FROZEN_PAPERS_LOST if lost_generations() else ""
+    return FROZEN_PAPERS_LOST if lost_folders() else ""
 
 
-def lost_generations() -> set[str]:
-    """Those that a study holds, and that are missing or damaged. No build can bring them back."""
-    lost = set()
+def lost_folders() -> set[str]:
+    """Within the index's: what a study holds, and is missing or damaged. No build mends it."""
+    lost = {each.relative_to(settings.INDEX_DIR).as_posix() for each in lost_held_folders()}
     for name in held_generations() - {EMPTY}:
         try:
             generations.checked_manifest(generations.folder_of(name))

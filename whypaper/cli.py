@@ -49,17 +49,17 @@ def _run(arguments: list[str]) -> None:
     if arguments in ([], ["help"], ["--help"], ["-h"]):
         print(_own_commands())
         return
-    if arguments[0] in DJANGOS_WRITERS:
-        _check_database()
+    if arguments[0] in DJANGOS_WRITERS and "--help" not in arguments:
+        _check_database(set_up=arguments[0] == "createsuperuser")
     execute_from_command_line(["whypaper", *arguments])
 
 
-def _check_database() -> None:
-    from common.database import check_database
+def _check_database(set_up: bool) -> None:
+    from common.database import check_database, migrate
     from common.errors import Refusal
 
     try:
-        check_database()
+        (migrate if set_up else check_database)()
     except Refusal as refusal:
         sys.exit(str(refusal))
 

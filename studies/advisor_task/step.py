@@ -1,7 +1,6 @@
 """Choosing advisors in one field, with the open profile or with the plain search."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -11,16 +10,15 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from advisors.atlas import pinned_atlas
 from advisors.finder import Finder
 from advisors.models import Pick
 from advisors.naming import handle_of
 from advisors.presentation import AdvisorSetup
 from advisors.views.exploring import draw_page
-from common.errors import Unavailable
 from common.forms import Lines
 from common.presentation import Presentation
 from studies.advisor_task.activity import Task
+from studies.advisor_task.pins import checked_pin, pin_graph, pin_of
 from studies.design.document import Design, Part, Step
 from studies.design.fields import time_limit, whole
 from studies.models import Answer, Study
@@ -86,19 +84,12 @@ def thin_fields(study: Study) -> list[str]:
     ]
 
 
-def _pin(study: Study) -> str:
-    """Names the graph as it was when the study opened. A draft's previews follow the site's."""
-    is_fixed = study.opened and study.generation and study.state != Study.State.DRAFT
-    return f"{study.pk}.{study.opened:%Y%m%d%H%M%S%f}" if is_fixed else ""
-
-
 @receiver(post_save, sender=Study)
-def pin_graph(instance: Study, raw: bool, **_: Any) -> None:
-    if raw or not (pin := _pin(instance)):
+def pin_on_opening(instance: Study, raw: bool, **_: Any) -> None:
+    if raw or not pin_of(instance):
         return
     if any(step["kind"] == FindAdvisors.name for step in instance.design.steps.values()):
-        with suppress(Unavailable):  # it is still being built, so the first participant pins it
-            pinned_atlas(instance.generation, pin)
+        pin_graph(instance)
 
 
 @step_kind
@@ -144,7 +135,7 @@ class FindAdvisors(StepKind):
             scope=f"study {self.participant.pk}, step {self.participant.position}",
             plain=not has_profile(self.condition),
             categories=_fields(self.settings).get(self.step.topic_key, ()),
-            pin=_pin(self.participant.study),
+            pin=checked_pin(self.participant.study),
             most_picks=self.settings["count"],
         )
 

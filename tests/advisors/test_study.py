@@ -1,3 +1,4 @@
+import os
 import shutil
 from collections import Counter
 from datetime import UTC, datetime, timedelta
@@ -14,8 +15,10 @@ from advisors.models import Directory, Member
 from advisors.naming import naming
 from common.caches import OpenFolders
 from papers.models import Paper
+from papers.status import index_problem
 from studies import cookies
 from studies.advisor_task.activity import EXPLORING, READING, SEARCHING, WEIGHING, Task
+from studies.advisor_task.pins import pin_of
 from studies.advisor_task.results import advisor_task
 from studies.advisor_task.step import thin_fields
 from studies.analysis.results import Results
@@ -24,6 +27,8 @@ from studies.rehearsal.running import open_preset, rehearse
 from tests.fixtures.advisors import ranked
 from tests.fixtures.browser import assert_accessible
 from tests.fixtures.studies import change, client_of, joined, only_condition
+from whypaper.backups.restoring import restore_frozen_papers
+from whypaper.backups.saving import back_up
 
 START = datetime(2026, 1, 1, tzinfo=UTC)
 
@@ -174,3 +179,27 @@ def test_the_plain_search_in_a_browser(study, open_page, live_server):
         1,
     ]
     assert step.participant.answers.get(item="reason-1").value == "Hands"
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("is_cut", [False, True])
+def test_a_lost_pin_stops_the_study_and_comes_back_from_a_backup(study, tmp_path, is_cut):
+    only_condition(study, "plain")
+    script = joined(study)
+    step = script.go_on("find_advisors")
+    script.client.post(reverse("advisors:search"), {"query": "learning"})
+    folder = graphs.pinned_folder(study.generation, pin_of(study))
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    back_up(tmp_path / "nightly")
+    if is_cut:
+        os.truncate(folder / "ends.npy", 100)
+    else:
+        shutil.rmtree(folder)
+    refused = script.client.get(step.url)
+    assert refused.status_code == 503 and "is saved" in refused.text
+    assert "--frozen-papers" in index_problem()
+
+    back_up(tmp_path / "nightly")
+    assert restore_frozen_papers(tmp_path / "nightly") == 1
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+    assert script.client.get(step.url).status_code == 200 and not index_problem()

@@ -113,7 +113,8 @@ def test_a_killed_or_cramped_backup_leaves_the_last_one(
 ):
     last = small_disk / "nightly"
     last.write_bytes(backup.read_bytes())
-    on_test_database("backup", last, **stall_after("whypaper.backups.tables.dump"))
+    same_site = {"WHYPAPER_SECRET_KEY": settings.SECRET_KEY}
+    on_test_database("backup", last, **same_site | stall_after("whypaper.backups.tables.dump"))
     os.kill(stalled(settings.DATA_DIR)["process"], signal.SIGKILL)
     (small_disk / "nightly.unfinished").write_bytes(b"")
     ballast = fill(small_disk, leaving=50_000)
@@ -144,6 +145,21 @@ def test_the_sites_database_with_another_folder_is_no_site(on_test_database, bac
     assert refused.ends() == 1 and "There is no site in" in refused.output
     assert backup.read_bytes() == good
     on_test_database(*SERVE, "--no-worker", **elsewhere).says("not mounted has no index")
+    refused = on_test_database("backup", backup, **elsewhere)  # a site by now, with its own key
+    assert refused.ends() == 1 and "a backup of another site" in refused.output
+    assert backup.read_bytes() == good
+
+
+def test_a_mistyped_folder_is_not_set_up_by_a_repair_and_replaces_no_backup(
+    backup, new_site, settings
+):
+    site, good = new_site("sqlite"), backup.read_bytes()
+    for command in (["changepassword", "owner"], ["restore", "--frozen-papers", backup]):
+        assert "There is no site in" in site.does(*command, code=1)
+    site.does("update_index")
+    for key in ({}, {"WHYPAPER_SECRET_KEY": settings.SECRET_KEY}):
+        assert "a backup of another site" in site.does("backup", backup, code=1, **key)
+    assert backup.read_bytes() == good
 
 
 @pytest.mark.parametrize("is_cut", [False, True])

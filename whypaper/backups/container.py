@@ -19,7 +19,7 @@ MANIFEST = "manifest.json"
 SECRET_KEY = "secret-key"
 _FIRST_NAME_AT = 30  # in any zip file
 # zipfile raises each of these for some wrong byte.
-_DAMAGE = (BadZipFile, EOFError, KeyError, OSError, RuntimeError, ValueError, zlib.error)
+DAMAGE = (BadZipFile, EOFError, KeyError, OSError, RuntimeError, ValueError, zlib.error)
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,17 @@ class Manifest:
     last_ids: dict[str, int]  # by table
     files: list[str]  # within the data folder
 
-    def files_of(self, generations: Collection[str]) -> list[str]:
-        folders = tuple(f"index/{name}/" for name in generations)
-        return [name for name in self.files if name.startswith(folders)]
+    def files_of(self, index_folders: Collection[str]) -> list[str]:
+        starts = tuple(f"index/{name}/" for name in index_folders)
+        return [name for name in self.files if name.startswith(starts)]
+
+    def has(self, index_folder: str) -> bool:
+        return any(lies_directly_in(name, [index_folder]) for name in self.files)
+
+
+def lies_directly_in(name: str, index_folders: Collection[str]) -> bool:
+    """Deeper files may be a study's own, which are lost or kept apart from their generation."""
+    return name.rpartition("/")[0].removeprefix("index/") in index_folders
 
 
 def table_member(table: str) -> str:
@@ -80,7 +88,7 @@ def reading(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
         try:
             archive = stack.enter_context(ZipFile(path))
             manifest = _checked(archive)
-        except _DAMAGE as error:
+        except DAMAGE as error:
             raise Refusal(f"{path} is a backup, but it is damaged or cut short.") from error
         yield archive, manifest
 

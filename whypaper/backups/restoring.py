@@ -17,10 +17,11 @@ from common.database import migrate
 from common.errors import Refusal
 from common.locks import exclusively
 from papers import generations
-from papers.status import lost_generations
+from papers.status import lost_folders
 from whypaper.backups import container, tables
+from whypaper.backups.checks import check_site
 from whypaper.backups.container import Manifest
-from whypaper.backups.saving import FOLDERS, INDEX
+from whypaper.backups.saving import FOLDERS
 from whypaper.backups.schema import Schema
 
 STAGING = "restoring"
@@ -46,17 +47,17 @@ def restore(path: Path, progress: Callable[[int], object] = lambda rows: None) -
 
 
 def restore_frozen_papers(path: Path) -> int:
-    """Puts a running site's lost generations back, and counts them. Nothing else changes."""
-    migrate()
+    """Puts the folders that a running site's studies have lost back, and counts them."""
+    check_site()
     with generations.writer_lock(), container.reading(path) as (archive, manifest):
-        lost = lost_generations()
-        found = {name for name in lost if manifest.files_of([name])}
-        with _unpacked(archive, replace(manifest, files=manifest.files_of(found))) as folder:
-            for name in found:
-                settings.INDEX_DIR.mkdir(exist_ok=True)
-                if name in generations.names():
-                    generations.remove(name)
-                (folder / INDEX / name).rename(generations.folder_of(name))
+        lost = lost_folders()
+        found = {name for name in lost if manifest.has(name)}
+        names = manifest.files_of(found)
+        with _unpacked(archive, replace(manifest, files=names)) as folder:
+            # File by file, since a later study may have added its own to the generation.
+            for name in names:
+                (settings.DATA_DIR / name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / name).replace(settings.DATA_DIR / name)
     if lost - found:
         raise Refusal(
             f"{path} has {len(found)} of the {len(lost)} sets of frozen papers that are lost. "

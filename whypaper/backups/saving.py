@@ -14,14 +14,14 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import User
-from common.database import check_database, is_in_use
 from common.errors import Refusal, Unavailable
 from common.locks import exclusively
 from papers import generations
 from papers.corpus import current_corpus
-from papers.keeping import FROZEN_PAPERS_LOST, held_generations
-from papers.status import lacks_index_folder, lost_generations
+from papers.keeping import held_generations
+from papers.status import FROZEN_PAPERS_LOST, lost_folders
 from whypaper.backups import container, tables
+from whypaper.backups.checks import check_replaceable, check_site
 from whypaper.backups.container import Manifest
 from whypaper.backups.schema import Schema
 
@@ -36,11 +36,8 @@ class _UploadGone(Exception):
 
 
 def back_up(path: Path, progress: Callable[[int], object] = lambda rows: None) -> Manifest:
-    # A wrong data folder or database must not replace last night's backup with an empty one.
-    check_database()
-    has_tables = User._meta.db_table in connection.introspection.table_names()
-    if not has_tables or (not is_in_use() and lacks_index_folder()):
-        raise Refusal(f"There is no site in {settings.DATA_DIR}. Set WHYPAPER_DATA_DIR.")
+    check_site()
+    check_replaceable(path)
     while True:
         try:
             with exclusively("backup"), suppress(_UploadGone), container.writing(path) as archive:
@@ -62,11 +59,14 @@ def _write(archive: ZipFile, replaced: Path, progress: Callable[[int], object]) 
             if set(uploads) - set(files):
                 raise _UploadGone
             held = held_generations() if schema.is_latest else set()
-            lost = lost_generations() if held else set()
-            for name in sorted((current | held) - lost):
-                files += _copy(archive, _files_in(f"{INDEX}/{name}"), ZIP_STORED)
-        if lost:
-            files += _carry_over(archive, replaced, lost)
+            lost = lost_folders() if held else set()
+            if lost:
+                files += _carry_over(archive, replaced, lost)
+            for name in sorted(current | held):
+                wanted = set(_files_in(f"{INDEX}/{name}")) - set(files)
+                # Or what is damaged would pass for a good copy.
+                wanted -= {each for each in wanted if container.lies_directly_in(each, lost)}
+                files += _copy(archive, sorted(wanted), ZIP_STORED)
         files += _copy(archive, _files_in(EMBEDDINGS))
         for name, model in models.items():
             with archive.open(container.table_member(name), "w", force_zip64=True) as member:
@@ -81,13 +81,13 @@ def _write(archive: ZipFile, replaced: Path, progress: Callable[[int], object]) 
 
 def _carry_over(archive: ZipFile, replaced: Path, lost: set[str]) -> list[str]:
     """Or nightly backups would soon overwrite the last copy of what the site has lost."""
-    names = []
+    names, is_whole = [], False
     with suppress(Refusal), container.reading(replaced) as (old, manifest):
         names = manifest.files_of(lost)
         for member in map(container.file_member, names):
             with old.open(member) as source, archive.open(member, "w", force_zip64=True) as target:
                 shutil.copyfileobj(source, target)
-    is_whole = {name.split("/")[1] for name in names} == lost
+        is_whole = all(map(manifest.has, lost))
     outcome = "keeps them from the one it replaces" if is_whole else "lacks them: keep older ones"
     logger.warning("%s This backup %s.", FROZEN_PAPERS_LOST, outcome)
     return names
