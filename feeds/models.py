@@ -175,7 +175,7 @@ class SavedPaper(models.Model):
     def absorb(self, other: "SavedPaper") -> bool:
         """Takes in another bookmark's note and read mark, and tells whether that changed it."""
         before = self.note, self.read
-        if other.note not in self.note:
+        if f"\n\n{other.note}\n\n" not in f"\n\n{self.note}\n\n":  # as whole paragraphs
             self.note = "\n\n".join(filter(None, [self.note, other.note]))
         self.read |= other.read
         return (self.note, self.read) != before

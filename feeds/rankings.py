@@ -13,7 +13,7 @@ from explanations.standings import Standings
 from feeds.learning import Model, learn_model, scorer_for
 from feeds.models import Feed, Revision
 from papers.corpus import Corpus, corpus_named, current_corpus, frozen_corpus
-from papers.keeping import FROZEN_PAPERS_LOST
+from papers.keeping import FROZEN_PAPERS_GONE
 from papers.models import Paper
 from ranking.blending import LEFT_OUT, best_rows, count_listed
 from ranking.index import Index
@@ -47,7 +47,7 @@ def corpus_of(generation: str, snapshot: str = "") -> Corpus:
         return (corpus_named(snapshot) if snapshot else None) or current_corpus()
     if frozen := frozen_corpus(generation):
         return frozen
-    raise Unavailable(FROZEN_PAPERS_LOST)
+    raise Unavailable(FROZEN_PAPERS_GONE)
 
 
 # A revision that is older than the vocabulary is read as if it had been learned under it.

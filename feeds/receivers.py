@@ -17,6 +17,7 @@ from feeds.revisions import relearn
 from feeds.saving import save_all
 from feeds.tasks import embed_papers, honour_withdrawals
 from papers import meaning
+from papers.corpus import Corpus
 from papers.keeping import Features, keep_features
 from papers.models import Paper
 from papers.signals import Successors, index_updated, papers_replaced
@@ -60,6 +61,20 @@ def move_bookmarks(successors: Successors, **_: Any) -> None:
         moved[each.owner_id].append(each)
     for owner in User.objects.filter(pk__in=moved).order_by("id"):
         save_all(owner, moved[owner.pk])
+
+
+@receiver(index_updated)
+def learn_from_newly_indexed_papers(corpus: Corpus, **_: Any) -> None:
+    """A feed that learned from a paper before the index had it did not know its new authors."""
+    feeds = Feed.objects.filter(generation="").exclude(latest__unindexed_works=[])
+    latest = feeds.values_list("id", "latest__liked", "latest__disliked", "latest__unindexed_works")
+    due = [
+        key
+        for key, liked, disliked, unindexed in latest.iterator()
+        if (corpus.index.rows(liked + disliked) < 0).sum() < len(unindexed)
+    ]
+    for feed in Feed.objects.filter(pk__in=due):
+        relearn(feed, afresh=True)
 
 
 @receiver(index_updated)

@@ -88,6 +88,10 @@ def _inputs(revision: Revision) -> tuple[object, ...]:
     return revision.liked, revision.disliked, revision.vocabulary_id
 
 
+def _learned(revision: Revision) -> tuple[object, ...]:
+    return _inputs(revision), revision.model, revision.unindexed_works
+
+
 def commit(feed: Feed, revision: Revision, still_pending: Changes) -> None:
     revision.save()
     if revision.rating_changes:
@@ -152,18 +156,18 @@ def steer(feed: Feed, kind: str, steering: Steering, still_pending: Changes) -> 
         set_pending(feed, still_pending)
 
 
-def relearn(feed: Feed, *, text_changed: bool = False) -> bool:
+def relearn(feed: Feed, *, afresh: bool = False) -> bool:
     """Follows what changed without the reader: rated papers, embeddings, other readers' saves."""
     # It learns without the lock, which on SQLite is every reader's, and again if it was overtaken.
     with suppress(Http404):  # its owner may delete it meanwhile
         while True:
             with locked(feed):
                 latest = feed.revision
-            revision = _draft_relearned(feed, text_changed)
+            revision = _draft_relearned(feed, afresh)
             with locked(feed):
                 if feed.latest_id != latest.pk:
                     continue
-                differs = (_inputs(revision), revision.model) != (_inputs(latest), latest.model)
+                differs = _learned(revision) != _learned(latest)
                 if differs:
                     commit(feed, revision, feed.pending)
                 return differs
@@ -183,4 +187,4 @@ def relearn_feeds_rating(paper_ids: Iterable[int]) -> None:
     """For when these papers' text has changed under the feeds that learned from them."""
     ratings = Rating.objects.filter(paper__in=paper_ids).exclude(applied=Rating.Value.NONE)
     for feed in Feed.objects.filter(pk__in=ratings.values("feed"), generation=""):
-        relearn(feed, text_changed=True)
+        relearn(feed, afresh=True)

@@ -9,7 +9,7 @@ from django.db import connection, connections
 
 from feeds import feedback, revisions
 from feeds.lifecycle import create_feed
-from feeds.models import Feed
+from feeds.models import Feed, SavedPaper
 from feeds.rankings import Ranking
 from feeds.saving import save_paper
 from papers.samples import sample_records
@@ -99,7 +99,7 @@ def test_relearning_holds_no_lock_and_keeps_a_refresh_that_overtakes_it(
         return learn(*arguments) | {"stale": True}
 
     monkeypatch.setattr(revisions, "learn_model", overtaken)
-    revisions.relearn(feed, text_changed=True)
+    revisions.relearn(feed, afresh=True)
 
     latest = Feed.objects.get(pk=feed.pk).revision
     assert 50 in latest.liked and latest.has_annotations and "stale" not in latest.model
@@ -114,3 +114,29 @@ def test_a_feed_may_be_deleted_as_it_is_relearned(feed, monkeypatch):
 
     monkeypatch.setattr(revisions, "draft", deleted_first)
     assert revisions.relearn(feed) is False
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_feed_whose_seed_became_public_ranks_as_a_new_one(sample_corpus, owner, add_papers):
+    record = replace(sample_records()[0], title="Rumours", doi="10.1234/a", authors=("Zed Quill",))
+    (private,) = add_papers([replace(record, abstract="")], owner=owner)
+    feed = create_feed(owner, "Mine", [private.pk])
+    public, _ = add_papers([record, replace(record, title="More rumours", doi="10.1234/b")])
+
+    model = Feed.objects.get(pk=feed.pk).revision.model
+    assert model == create_feed(owner, "New", [public.pk]).revision.model
+    assert model["features"]["weights"]["authors"]
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "merged"),
+    [
+        ("not relevant", "relevant", "not relevant\n\nrelevant"),
+        ("One\n\nTwo", "Two", "One\n\nTwo"),
+        ("One", "", "One"),
+        ("", "Two", "Two"),
+    ],
+)
+def test_merged_notes_lose_nothing_and_repeat_nothing(own, other, merged):
+    kept = SavedPaper(note=own)
+    assert (kept.absorb(SavedPaper(note=other)), kept.note) == (merged != own, merged)
