@@ -50,16 +50,27 @@ for (const form of document.querySelectorAll("form[data-send]")) {
 
 // The box is emptied at once, for the next keyword. One that is refused comes back to be corrected.
 let returned = null;
+let keptUntil = 0; // where the reader has typed on, the next keyword must not wipe the refusal unseen
+
+document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  const isWipe = detail.target.id === "refused" && !detail.fragment.querySelector("[data-typed]");
+  if (isWipe && Date.now() < keptUntil) detail.shouldSwap = false;
+});
 
 document.addEventListener("htmx:oobAfterSwap", ({ detail: { target } }) => {
   if (target.id !== "refused") return;
   const typed = target.querySelector("[data-typed]")?.dataset.typed;
   if (!box.value || box.value === returned) box.value = typed ?? "";
+  keptUntil = typed && (box.value !== typed || unanswered > 1) ? Date.now() + TOAST_MILLISECONDS : 0;
   returned = typed;
 });
 
 box?.addEventListener("input", () => (returned = null));
-document.getElementById("refused")?.addEventListener("click", ({ target }) => target.matches("button") && box.focus());
+document.getElementById("refused")?.addEventListener("click", ({ target }) => {
+  if (!target.matches("button")) return;
+  keptUntil = 0;
+  box.focus();
+});
 
 // Asked before actions.js sees the click.
 document.addEventListener("click", (event) => {

@@ -40,18 +40,31 @@ if (document.getElementById("sidebar-button")) {
 }
 
 // A slider always has a value, so one that nobody has touched goes without its name.
-for (const slider of document.querySelectorAll("#answers [type=range]:not([value])")) {
+for (const slider of document.querySelectorAll("#answers [type=range]")) {
   const { name } = slider;
-  const hint = "Move the slider, or click it to leave it in the middle.";
-  slider.removeAttribute("name");
-  if (!("optional" in slider.dataset)) slider.setCustomValidity(hint);
-  const answer = ({ key }) => {
-    if (slider.name || (key && key !== " ")) return;
+  let beforePress = null;
+  if (!slider.hasAttribute("value")) {
+    slider.removeAttribute("name");
+    if (!("optional" in slider.dataset)) slider.setCustomValidity("Move the slider, or click it to leave it in the middle.");
+  }
+  const answer = () => {
+    if (slider.name) return;
     slider.name = name;
     slider.setCustomValidity("");
     sendField(slider);
   };
-  for (const type of ["input", "click", "keyup"]) slider.addEventListener(type, answer);
+  slider.addEventListener("pointerdown", () => (beforePress = slider.value));
+  slider.addEventListener("input", () => beforePress === null && answer());
+  slider.addEventListener("keyup", ({ key }) => key === " " && answer());
+  addEventListener("pointerup", () => {
+    if (beforePress !== null) answer();
+    beforePress = null;
+  });
+  // The finger only came down here to scroll.
+  slider.addEventListener("pointercancel", () => {
+    slider.value = beforePress ?? slider.value;
+    beforePress = null;
+  });
 }
 
 const clock = document.getElementById("clock");

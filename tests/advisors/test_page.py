@@ -143,6 +143,22 @@ def test_a_keyword_entered_before_its_suggestions_come(open_page, owner):
     expect(page.locator("#suggestions li")).to_have_count(0)
 
 
+def test_a_refusal_outlasts_the_keyword_that_was_typed_right_after_it(open_page, owner):
+    page, held = open_page(owner), []
+    page.clock.set_fixed_time("2026-01-01")
+    page.goto("/advisors/")
+    page.route("**/add/", lambda route: route.continue_() if held else held.append(route))
+    box = page.get_by_label("Add a keyword")
+    for keyword in ("diferential privacy", "grasping"):
+        box.fill(keyword)
+        box.press("Enter")
+    held[0].continue_()
+    expect(page.locator("#profile label")).to_have_text("grasping")
+    page.locator("#refused").get_by_role("button", name="differential privacy").click()
+    expect(page.locator("#profile label")).to_have_count(2)
+    expect(page.locator("#refused")).to_be_hidden()
+
+
 def test_a_misspelt_keyword_stays_and_one_click_corrects_it(open_page, owner):
     page = open_page(owner)
     page.goto("/advisors/")

@@ -143,8 +143,15 @@ def test_answers_outlast_a_reload_and_a_pause(open_page, exploratory):
 
 def test_a_slider_counts_only_once_it_is_touched(open_page, controlled):
     change(controlled, "questions", "Q9", answer="slider", low="Unsure", high="Sure")
-    page = page_at(open_page, controlled, "survey")
+    page = page_at(open_page, controlled, "survey", has_touch=True)
     slider = page.get_by_role("slider")
+    page.locator("label[for=id_Q9]").click()
+    place, finger = slider.bounding_box(), page.context.new_cdp_session(page)
+    x, y = place["x"] + 0.85 * place["width"], place["y"] + place["height"] / 2
+    for kind, heights in [("Start", [y]), ("Move", [y - 40]), ("Move", [y - 80]), ("End", [])]:
+        points = [{"x": x, "y": height} for height in heights]
+        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    expect(slider).to_have_value("51")
     press(page, "Continue")
     expect(slider).to_be_focused()  # by the browser, which holds the form back
     assert not Measure.objects.filter(name="Q9").exists()
