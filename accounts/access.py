@@ -1,6 +1,6 @@
 """The one ownership check. Another person's object answers 404, as if it did not exist."""
 
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
@@ -9,15 +9,13 @@ from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 
-M = TypeVar("M", bound=Model)
-
 
 def reader(request: HttpRequest) -> User:
     """The signed-in user. Middleware turns visitors away before a view runs."""
     return cast(User, request.user)
 
 
-def owned(source: type[M] | QuerySet[M], request: HttpRequest, **lookup: Any) -> M:
+def owned[M: Model](source: type[M] | QuerySet[M], request: HttpRequest, **lookup: Any) -> M:
     return get_object_or_404(source, owner=reader(request), **lookup)
 
 

@@ -123,7 +123,7 @@ def _read(content: bytes) -> dict[str, Any]:
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise Refusal(f"The file is not JSON, or is cut off ({place}). {advice}") from None
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise Refusal(f"The file cannot be read as JSON text. {advice}") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(f"The file is JSON, but not a Whypaper account. {advice}")

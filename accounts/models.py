@@ -43,7 +43,7 @@ def new_invitation_expiry() -> datetime:
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
-    def usable(self) -> "InvitationQuerySet":
+    def usable(self) -> InvitationQuerySet:
         return self.filter(used_at=None, expires_at__gt=timezone.now())
 
 

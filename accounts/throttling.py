@@ -46,7 +46,7 @@ _calls = Allowance(HOUR)
 
 
 class ApiThrottle(BaseThrottle):
-    def allow_request(self, request: Request, view: "APIView") -> bool:
+    def allow_request(self, request: Request, view: APIView) -> bool:
         if not (limit := settings.API_CALLS_AN_HOUR):
             return True
         if request.user.is_authenticated:

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from django.http import Http404
 
 from advisors.models import Named
 from ranking.people.graph import Bylines, Graph
-
-N = TypeVar("N", bound=Named)
 
 # Enough that a few may be deleted or prove to be a namesake's.
 NAMING_WORKS = 9
@@ -51,7 +49,7 @@ def naming(graph: Graph, person: int) -> dict[str, Any]:
     return {"label": graph.label(person), "name": name, "bylines": {name: works}}
 
 
-def by_researcher(graph: Graph, rows: Iterable[N]) -> dict[int, N]:
+def by_researcher[N: Named](graph: Graph, rows: Iterable[N]) -> dict[int, N]:
     """Of several rows for one person, the last."""
     found = ((researcher_with(graph, row.bylines), row) for row in rows)
     return {person: row for person, row in found if person is not None}

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from django_tasks import task
+from django.tasks import task
 
 from advisors import directories, graphs
 from advisors.outside import institutions, photos, scholars, wikipedia

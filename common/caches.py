@@ -6,11 +6,9 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
 from threading import Lock
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from cachetools import LRUCache
-
-T = TypeVar("T")
 
 
 class Memory:
@@ -20,7 +18,7 @@ class Memory:
         self._results: LRUCache[Hashable, Any] = LRUCache(most, lambda kept: size_of(kept[1]))
         self._lock = Lock()
 
-    def remembered(self, key: Hashable, work_out: Callable[[], T], version: object = None) -> T:
+    def remembered[T](self, key: Hashable, work_out: Callable[[], T], version: object = None) -> T:
         """A result of another `version` is replaced, so it takes no room."""
         with self._lock:
             kept = self._results.get(key)
@@ -32,7 +30,7 @@ class Memory:
         return result
 
 
-class OpenFolders(Generic[T]):
+class OpenFolders[T]:
     def __init__(self, most: int) -> None:
         self._kept: LRUCache[tuple[Path, Hashable], tuple[T, _Watch]] = LRUCache(most)
         self._lock = Lock()

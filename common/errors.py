@@ -46,7 +46,7 @@ class RefusalMiddleware(MiddlewareMixin):
         return None
 
 
-def api_exception_handler(error: Exception, context: dict[str, Any]) -> "Response | None":
+def api_exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
     # DRF is slow to import, and loads the authentication classes, whose models may not be ready.
     from rest_framework.response import Response
     from rest_framework.views import exception_handler

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.db import connection
-from django_tasks.base import Task
+from django.tasks import Task
 from django_tasks_db.models import DBTaskResult
 
 

@@ -20,7 +20,7 @@ class Pager:
     size: int = PAGE_SIZE
 
     @classmethod
-    def asked_by(cls, request: HttpRequest) -> "Pager":
+    def asked_by(cls, request: HttpRequest) -> Pager:
         page = request.GET.get("page", "")
         return cls(max(int(page), 1) if page.isdecimal() and len(page) < 8 else 1)
 

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any
 
-from django_tasks.base import Task
-
-T = TypeVar("T", bound=Task[Any, Any])
+from django.tasks import Task
 
 INTERVALS: dict[str, timedelta] = {}  # by the task's dotted path
 
 
-def every(interval: timedelta) -> Callable[[T], T]:
+def every[T: Task[Any, Any]](interval: timedelta) -> Callable[[T], T]:
     """Goes above `@task()`, on a task without arguments. Its first run is at the first start."""
 
     def register(task: T) -> T:

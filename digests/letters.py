@@ -1,5 +1,8 @@
 """One digest as an e-mail."""
 
+from email.policy import default as default_policy
+from typing import Any
+
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.defaultfilters import pluralize
@@ -8,9 +11,20 @@ from django.template.loader import render_to_string
 from common.addresses import site_address
 from digests.choosing import Item
 from digests.models import Subscription
+from papers.text import one_line
 
 
-def letter(subscription: Subscription, items: list[Item]) -> EmailMultiAlternatives:
+class Letter(EmailMultiAlternatives):
+    unsubscribe: str
+
+    def message(self, *, policy: Any = default_policy) -> Any:
+        """Folding would encode a long address, and mail programs would no longer find it."""
+        message = super().message(policy=policy.clone(refold_source="none"))
+        message.set_raw("List-Unsubscribe", f"<{self.unsubscribe}>")
+        return message
+
+
+def letter(subscription: Subscription, items: list[Item]) -> Letter:
     feed, unsubscribe = subscription.feed, subscription.unsubscribe_address
     context = {
         "feed": feed,
@@ -20,15 +34,16 @@ def letter(subscription: Subscription, items: list[Item]) -> EmailMultiAlternati
         "settings_page": site_address("digests:subscribe", feed.pk),
         "unsubscribe": unsubscribe,
     }
-    message = EmailMultiAlternatives(
-        subject=f"{len(items)} paper{pluralize(len(items))} for you: {feed.name}",
+    name = one_line(feed.name).replace("=?", "= ?")  # or it would be decoded, line breaks and all
+    message = Letter(
+        subject=f"{len(items)} paper{pluralize(len(items))} for you: {name}",
         body=render_to_string("digests/letter.txt", context),
         to=[feed.owner.email],
         headers={
-            "List-Unsubscribe": f"<{unsubscribe}>",
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",  # RFC 8058
             "Auto-Submitted": "auto-generated",
         },
     )
+    message.unsubscribe = unsubscribe
     message.attach_alternative(render_to_string("digests/letter.html", context), "text/html")
     return message

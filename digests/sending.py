@@ -14,6 +14,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core import mail
+from django.core.mail.backends.base import BaseEmailBackend
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -77,11 +78,11 @@ def _send(subscription: Subscription) -> str:
         as_read.update(**done, problem="")
         return "had nothing new"
     message = letter(subscription, items)
-    with _connected() as message.connection:
+    with _connected() as mailer:
         if not _write_down(subscription, as_read, done, items):
             return "left to another worker"
         try:
-            message.send()
+            mailer.send_messages([message])
         except REFUSALS as refusal:
             _take_back(subscription, items, _reply(refusal))
             return "refused"
@@ -108,9 +109,9 @@ def _news(subscription: Subscription, ranking: Ranking) -> list[Item]:
 
 
 @contextmanager
-def _connected() -> Iterator[Any]:
+def _connected() -> Iterator[BaseEmailBackend]:
     """One connection a digest, so that a server which hangs up on one address takes no other."""
-    connection = mail.get_connection()
+    connection = mail.mailers.default
     try:
         connection.open()
     except OSError as error:

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django_tasks import task
+from django.tasks import task
 
 from common.schedule import every
 from digests.sending import send_due

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from django_tasks import TaskResultStatus, task
+from django.tasks import TaskResultStatus, task
 from django_tasks_db.models import DBTaskResult
 
 from common.errors import Unavailable

@@ -55,7 +55,7 @@ class Feed(models.Model):
         return reverse("feeds:feed", args=[self.pk])
 
     @property
-    def revision(self) -> "Revision":
+    def revision(self) -> Revision:
         assert self.latest, "a feed gets its first revision in the transaction that makes it"
         return self.latest
 
@@ -172,7 +172,7 @@ class SavedPaper(models.Model):
     def __str__(self) -> str:
         return f"paper {self.paper_id} saved by user {self.owner_id}"
 
-    def absorb(self, other: "SavedPaper") -> bool:
+    def absorb(self, other: SavedPaper) -> bool:
         """Takes in another bookmark's note and read mark, and tells whether that changed it."""
         before = self.note, self.read
         if f"\n\n{other.note}\n\n" not in f"\n\n{self.note}\n\n":  # as whole paragraphs

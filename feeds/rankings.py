@@ -78,7 +78,7 @@ class Ranking:
             models[revision.pk] = learn_model(self.corpus, self.feed.owner_id, *rated)
         return models[revision.pk]
 
-    def steered(self, changes: Changes) -> "Ranking":
+    def steered(self, changes: Changes) -> Ranking:
         """The ranking as it would be with these changes. Nothing is saved."""
         other = Ranking(self.feed, self.revision, self.corpus)
         other.scorer = self.scorer.steered(changes)

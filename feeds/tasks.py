@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from django.db.models import F, QuerySet
-from django_tasks import task
+from django.tasks import task
 
 from common.schedule import every
 from feeds.embedding import embed_everything

@@ -12,7 +12,7 @@ class Status(models.TextChoices):
 
 
 class Harvests(models.QuerySet["Harvest"]):
-    def with_last_run(self) -> "Harvests":
+    def with_last_run(self) -> Harvests:
         latest = models.Prefetch("runs", Run.objects.all()[:1], to_attr="latest_runs")
         return self.prefetch_related(latest)
 
@@ -39,7 +39,7 @@ class Harvest(models.Model):
     failures = models.PositiveIntegerField("failures in a row", default=0)
 
     objects = Harvests.as_manager()
-    latest_runs: list["Run"]  # set by `with_last_run`
+    latest_runs: list[Run]  # set by `with_last_run`
 
     class Meta:
         ordering = ["pk"]
@@ -53,7 +53,7 @@ class Harvest(models.Model):
         return "arXiv" if self.kind == self.Kind.ARXIV else "OpenAlex"
 
     @property
-    def last_run(self) -> "Run | None":
+    def last_run(self) -> Run | None:
         return next(iter(self.latest_runs), None)
 
     @property

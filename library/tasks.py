@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from django_tasks import task
+from django.tasks import task
 
 from common.schedule import every
 from library.lookups import look_up_waiting

@@ -48,7 +48,7 @@ class Clock(models.Model):
         return cls.objects.values_list("stamp", flat=True).first() or 0
 
     @classmethod
-    def locked(cls) -> "Clock":
+    def locked(cls) -> Clock:
         """Waits for other writers, and keeps them waiting until the transaction ends."""
         return cls.objects.select_for_update().get_or_create(pk=1)[0]
 
@@ -60,13 +60,13 @@ class Clock(models.Model):
 
 
 class PaperQuerySet(models.QuerySet["Paper"]):
-    def shared(self) -> "PaperQuerySet":
+    def shared(self) -> PaperQuerySet:
         return self.filter(owner=None)
 
-    def private(self) -> "PaperQuerySet":
+    def private(self) -> PaperQuerySet:
         return self.filter(owner__isnull=False)
 
-    def visible_to(self, user: User | None) -> "PaperQuerySet":
+    def visible_to(self, user: User | None) -> PaperQuerySet:
         return self.filter(models.Q(owner=None) | models.Q(owner=user))
 
     def count_shared(self) -> int:

@@ -63,7 +63,7 @@ def index_status() -> IndexStatus:
     problem = index_problem()
     try:
         corpus = current_corpus()
-    except (Unavailable, OSError):
+    except Unavailable, OSError:
         return IndexStatus(waiting=Paper.objects.count_shared(), problem=problem)
     if corpus.name == EMPTY:
         return IndexStatus()

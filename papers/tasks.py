@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from django_tasks import task
+from django.tasks import task
 
 from common.jobs import enqueue_unless_waiting
 from common.schedule import every

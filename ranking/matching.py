@@ -40,7 +40,7 @@ class Matcher:
         self._may_grow[beginnings >> self._shift] = True
 
     @classmethod
-    def of_names(cls, names: Sequence[str]) -> "Matcher":
+    def of_names(cls, names: Sequence[str]) -> Matcher:
         beginnings = [hashes[reaching] for reaching, hashes in growing_hashes(names)]
         return cls(hash_texts([f"{name} " for name in names])[0], np.concatenate(beginnings))
 

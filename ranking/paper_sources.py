@@ -19,7 +19,7 @@ class Meaning:
     model: meaning.MeaningModel
     embeddings: Embeddings
 
-    def parts(self, scorer: "Scorer") -> np.ndarray:
+    def parts(self, scorer: Scorer) -> np.ndarray:
         return self.model.parts(self.embeddings, scorer.index.keys, scorer.learned_term_scores)
 
 
@@ -27,7 +27,7 @@ class Meaning:
 class Community:
     model: community.CommunityModel
 
-    def parts(self, scorer: "Scorer") -> np.ndarray:
+    def parts(self, scorer: Scorer) -> np.ndarray:
         return self.model.parts(scorer.index.keys)
 
 

@@ -53,7 +53,7 @@ class Scorer:
             if handle.kind == RATING:
                 self.weights[handle.source][handle.name] = value / TOP_RATING
 
-    def steered(self, changes: Changes) -> "Scorer":
+    def steered(self, changes: Changes) -> Scorer:
         if not changes:
             return self
         return Scorer(self.index, self.model, with_changes(self.steering, changes), self.sources)

@@ -95,7 +95,7 @@ def read_shapes(usage: Usage, lexicon: Lexicon) -> Shapes:
 
     def as_candidates(spellings: np.ndarray) -> np.ndarray:
         hashes = lexicon.hashes[spellings].tolist()
-        return np.fromiter(map(alone.get, hashes, candidates), np.intp)
+        return np.fromiter(map(alone.get, hashes, candidates, strict=True), np.intp)
 
     endings = [lexicon.spellings[spelling] for spelling in last.tolist()]
     return Shapes(

@@ -75,7 +75,7 @@ class Strings(Sequence[str]):
         self.text, self.offsets = text, offsets
         self._text, self._offsets = text.data, offsets.data
 
-    def followed_by(self, strings: Iterable[str]) -> "Strings":
+    def followed_by(self, strings: Iterable[str]) -> Strings:
         encoded = [string.encode(errors="replace") for string in strings]
         ends = self.offsets[-1] + np.cumsum([len(string) for string in encoded], dtype=np.int64)
         text = np.frombuffer(b"".join(encoded), np.uint8)

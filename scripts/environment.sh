@@ -2,32 +2,34 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 python=$root/.venv/bin/python
+# On a later Python, some libraries have no build yet.
+version=$(<"$root/.python-version")
 
 fail() {
   echo "$*" >&2
   exit 1
 }
 
-is_recent_python() {
-  "$1" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
+is_wanted_python() {
+  "$1" -c "import sys; sys.exit(not sys.version.startswith('$version.'))" 2>/dev/null
 }
 
 make_environment() {
   local candidate
-  for candidate in python3 python3.{14,13,12,11} python; do
-    if is_recent_python "$candidate"; then
+  for candidate in "python$version" python3 python; do
+    if is_wanted_python "$candidate"; then
       "$candidate" -m venv --clear "$root/.venv" ||
-        fail "Could not make .venv. On Debian or Ubuntu, install the package python3-venv."
+        fail "Could not make .venv. On Debian or Ubuntu, install the package python$version-venv."
       return
     fi
   done
-  fail "Whypaper needs Python 3.11 or newer, and found none on the PATH."
+  fail "Whypaper needs Python $version, and found none on the PATH."
 }
 
 # Installs Whypaper, or Whypaper with the extra named by $1.
 install_whypaper() {
   local extra=${1:-} stamp wanted
-  is_recent_python "$python" || make_environment
+  is_wanted_python "$python" || make_environment
   stamp=$root/.venv/installed${extra:+-$extra}
   wanted=$(cat "$root/pyproject.toml" "$root"/requirements*.txt | cksum)
   [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ] || return 0

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
+from django.tasks import task
 from django.utils import timezone
-from django_tasks import task
 
 from common.schedule import every
 from studies.models import Participant

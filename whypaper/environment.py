@@ -5,15 +5,12 @@ import os
 import warnings
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
-
-T = TypeVar("T")
-N = TypeVar("N", int, float)
 
 _SWITCHES = {
     **dict.fromkeys(("true", "yes", "on", "1"), True),
@@ -78,8 +75,23 @@ def folder(name: str, default: Path | str) -> Path:
 
 
 def mail_server(name: str) -> dict[str, Any]:
+    """The options of Django's SMTP backend."""
+
+    def parsed(value: str) -> dict[str, Any]:
+        config = environ.Env.email_url_config(value)
+        if not (value.lower().startswith("smtp") and config["EMAIL_HOST"]):
+            raise ValueError
+        return {
+            "host": config["EMAIL_HOST"],
+            "port": config["EMAIL_PORT"],
+            "username": config["EMAIL_HOST_USER"],
+            "password": config["EMAIL_HOST_PASSWORD"],
+            "use_tls": config.get("EMAIL_USE_TLS"),
+            "use_ssl": config.get("EMAIL_USE_SSL"),
+        }
+
     wanted = f"like smtp+tls://user:password@host:587. {_IN_PASSWORDS}"
-    return _read(name, "", environ.Env.email_url_config, wanted)
+    return _read(name, "", parsed, wanted)
 
 
 def database(name: str) -> dict[str, Any]:
@@ -94,16 +106,16 @@ def database(name: str) -> dict[str, Any]:
     return _read(name, "", parsed, wanted, prefix="")
 
 
-def _read(
+def _read[T](
     name: str, default: str, parse: Callable[[str], T], wanted: str, prefix: str = "WHYPAPER_"
 ) -> T:
     try:
         return parse(os.environ.get(prefix + name, "").strip() or default)
-    except (ValueError, LookupError, OSError, ImproperlyConfigured):
+    except ValueError, LookupError, OSError, ImproperlyConfigured:
         raise BadSetting(f"{prefix}{name} must be {wanted}") from None
 
 
-def _at_least(value: N, least: int) -> N:
+def _at_least[N: (int, float)](value: N, least: int) -> N:
     if not value >= least:  # nan fails too
         raise ValueError
     return value

@@ -29,7 +29,7 @@ def _configured_secrets() -> list[str]:
     secrets = (
         settings.SECRET_KEY,
         settings.OPENALEX_KEY,
-        settings.EMAIL_HOST_PASSWORD,
+        settings.MAIL_SERVER.get("password"),
         settings.DATABASES["default"].get("PASSWORD"),
     )
     return [str(secret) for secret in secrets if len(str(secret)) >= SHORTEST_SECRET]

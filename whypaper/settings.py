@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.utils.csp import CSP
 
 from whypaper import environment as env
 from whypaper.secret import stored_secret_key
@@ -39,13 +40,14 @@ _more_hosts = env.text("HOSTS").replace(",", " ").split()
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", _site.hostname, *_more_hosts]
 CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
 BEHIND_TLS_PROXY = _site.scheme == "https"
+SILENCED_SYSTEM_CHECKS: list[str] = []
 if BEHIND_TLS_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^health/$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # HSTS for subdomains, and preloading, are for the domain's owner to choose.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
 
 TIME_ZONE = env.time_zone("TIME_ZONE")
 USE_I18N = False
@@ -83,12 +85,12 @@ OPENALEX_URL = env.web_address("OPENALEX_URL", "https://api.openalex.org")
 OPENALEX_KEY = env.text("OPENALEX_KEY")
 WIKIPEDIA_URL = env.web_address("WIKIPEDIA_URL", "https://en.wikipedia.org/w/api.php")
 
-_mail_server = env.mail_server("EMAIL_URL") if env.text("EMAIL_URL") else {}
-EMAIL_CONFIGURED = bool(_mail_server) and not OFFLINE
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
-if EMAIL_CONFIGURED:
-    vars().update(_mail_server)
-EMAIL_TIMEOUT = 30
+MAIL_SERVER = env.mail_server("EMAIL_URL") if env.text("EMAIL_URL") else {}
+EMAIL_CONFIGURED = bool(MAIL_SERVER) and not OFFLINE
+MAILERS: dict[str, dict[str, Any]] = {"default": {"OPTIONS": MAIL_SERVER | {"timeout": 30}}}
+if not EMAIL_CONFIGURED:
+    MAILERS["default"] = {"BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
+    SILENCED_SYSTEM_CHECKS += ["mail.E001"]  # a site may run without mail, and its pages say so
 DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", f"Whypaper <whypaper@{_site.hostname}>")
 
 # The database
@@ -111,7 +113,6 @@ else:
     _database["CONN_HEALTH_CHECKS"] = True
     _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DATABASES = {"default": _database}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
@@ -140,7 +141,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "django_htmx",
-    "django_tasks",
     "django_tasks_db",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -150,7 +150,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "common.limits.UploadLimitMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -186,14 +186,12 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": ["'self'"],
-        "img-src": ["'self'", "data:"],
-        "base-uri": ["'none'"],
-        "object-src": ["'none'"],
-        "frame-ancestors": ["'none'"],
-    }
+SECURE_CSP = {
+    "default-src": [CSP.SELF],
+    "img-src": [CSP.SELF, "data:"],
+    "base-uri": [CSP.NONE],
+    "object-src": [CSP.NONE],
+    "frame-ancestors": [CSP.NONE],
 }
 
 LOGGING = {

@@ -1,8 +1,8 @@
 from datetime import timedelta
 
 from django.core.management import call_command
+from django.tasks import task
 from django.utils import timezone
-from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from common.schedule import every

@@ -1,6 +1,10 @@
-from csp.decorators import csp_update
+from typing import Any
+
+from django.conf import settings
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
+from django.utils.csp import CSP
+from django.views.decorators.csp import csp_override
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from accounts.views.entering import admin_sign_in
@@ -9,7 +13,8 @@ from whypaper.health import health
 admin.site.site_header = admin.site.site_title = "Whypaper admin"
 
 # Swagger UI styles its elements inline.
-api_docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
+_docs_policy: dict[str, Any] = settings.SECURE_CSP | {"style-src": [CSP.SELF, CSP.UNSAFE_INLINE]}
+api_docs = csp_override(_docs_policy)(
     SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="api_docs.html")
 )
 

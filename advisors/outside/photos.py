@@ -27,7 +27,7 @@ def thumbnail(content: bytes) -> bytes:
             upright = ImageOps.exif_transpose(image).convert("RGBA")
     except Image.DecompressionBombError:
         raise Refusal(f"A photo can have at most {LARGEST_PIXELS:,} pixels.") from None
-    except (OSError, ValueError, SyntaxError):  # the last is Pillow's for a damaged PNG
+    except OSError, ValueError, SyntaxError:  # the last is Pillow's for a damaged PNG
         raise Refusal("The photo is not a JPEG, PNG, WebP or GIF picture.") from None
     face = ImageOps.fit(upright, (SIDE, SIDE), centering=(0.5, 0.3))
     square, output = Image.new("RGB", face.size, "white"), io.BytesIO()

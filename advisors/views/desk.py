@@ -28,13 +28,13 @@ class Desk:
         )
         self.graph = self.finder.graph
 
-    def with_profile(self) -> "Desk":
+    def with_profile(self) -> Desk:
         """For what the plain search lacks."""
         if self.setup.plain:
             raise Http404
         return self
 
-    def with_full_site(self) -> "Desk":
+    def with_full_site(self) -> Desk:
         if not presentation_of(self.request).full_site:
             raise Http404
         return self.with_profile()

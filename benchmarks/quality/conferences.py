@@ -87,7 +87,7 @@ def main(programme: Path, history: Path) -> None:
         strangers = tuner.reach.steps[tuner.roster.network.nodes] != 1
         strangers[row] = False
         if together[row, strangers].any():
-            methods = {"Default sliders": tuner.blend.total}
+            methods: dict[str, np.ndarray] = {"Default sliders": tuner.blend.total}
             methods |= {
                 tuner.SOURCES[name].label: tuner.blend.parts[name] for name in PEOPLE_SOURCES
             }

@@ -121,11 +121,11 @@ def workbook(records: list[Record]) -> bytes:
 def start_mail_server() -> Callable[[], None]:
     """Points this process's mail at a server that drops it. Gives the function that stops it."""
     with socket.create_server(("127.0.0.1", 0)) as free:
-        settings.EMAIL_HOST, settings.EMAIL_PORT = free.getsockname()
-    server = Controller(Sink(), settings.EMAIL_HOST, settings.EMAIL_PORT)
+        host, port = free.getsockname()
+    server = Controller(Sink(), host, port)
     server.start()
     settings.EMAIL_CONFIGURED = True
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.MAILERS = {"default": {"OPTIONS": {"host": host, "port": port}}}
     return server.stop
 
 

@@ -23,7 +23,7 @@ class Baseline:
         self.matrix = matrix
 
     @classmethod
-    def build(cls, documents: Iterable[Document], longest_term: int = 2) -> "Baseline":
+    def build(cls, documents: Iterable[Document], longest_term: int = 2) -> Baseline:
         vectoriser = TfidfVectorizer(
             strip_accents="unicode",
             stop_words="english",
@@ -58,6 +58,6 @@ class ScholarInbox(Baseline):
         others = np.setdiff1d(np.arange(self.matrix.shape[0]), rated)
         random = np.random.default_rng(0).permutation(others)[: self.RANDOM_PAPERS]
         rows = np.concatenate([rated, random])
-        model = LogisticRegression(C=0.1, class_weight="balanced", max_iter=1_000)
+        model = LogisticRegression(alpha=10, class_weight="balanced", max_iter=1_000)
         model.fit(self.matrix[rows], np.arange(len(rows)) < len(liked))
         return model.decision_function(self.matrix)

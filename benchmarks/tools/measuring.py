@@ -7,11 +7,9 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import django
-
-T = TypeVar("T")
 
 
 class Cost(NamedTuple):
@@ -50,7 +48,7 @@ def median_ms(times: Iterable[float]) -> float:
     return 1000 * statistics.median(times)
 
 
-def in_own_process(function: Callable[..., T], *arguments: Any, with_django: bool = True) -> T:
+def in_own_process[T](function: Callable[..., T], *arguments: Any, with_django: bool = True) -> T:
     """Which has its own peak of memory, empty caches, and settings that are read afresh."""
     start = django.setup if with_django else None
     with ProcessPoolExecutor(1, get_context("spawn"), start) as process:

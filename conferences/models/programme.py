@@ -94,7 +94,7 @@ class Affiliation(models.Model):
 
 
 class PersonQuerySet(models.QuerySet["Person"]):
-    def visible(self) -> "PersonQuerySet":
+    def visible(self) -> PersonQuerySet:
         """Authors, whom the programme names anyway, and attendees who chose to be listed."""
         return self.filter(Q(is_author=True) | Q(attendee__listed=True))
 

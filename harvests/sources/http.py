@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import quote
 
 import orjson
@@ -19,8 +19,6 @@ from common.errors import Unavailable
 from common.locks import exclusively
 from harvests.models import Pace
 from papers.records import Record
-
-T = TypeVar("T")
 
 ATTEMPTS = 3
 TIMEOUT_SECONDS = (10, 120)  # to connect, and between two pieces of a reply
@@ -41,7 +39,7 @@ class ServiceError(Unavailable):
         self.records: Sequence[Record] = ()  # what a look-up had found before it failed
 
     @classmethod
-    def passing(cls, message: str) -> "ServiceError":
+    def passing(cls, message: str) -> ServiceError:
         return cls(message, timezone.now() + RETRY_LATER)
 
 
@@ -73,7 +71,7 @@ class Service:
         """Sees each reply first. A service overrides this to raise errors of its own."""
 
 
-def fetch(
+def fetch[T](
     service: Service,
     url: str,
     params: Mapping[str, str | int],

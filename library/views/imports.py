@@ -120,7 +120,7 @@ def _ticked_topics(form: QueryDict) -> list[tuple[str, list[int]]]:
             (str(form[f"name-{number}"]), list(map(int, str(form[f"seeds-{number}"]).split())))
             for number in form.getlist("topic")
         ]
-    except (KeyError, ValueError):
+    except KeyError, ValueError:
         raise Refusal("The form was incomplete. Reload the page.") from None
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import TypeVar
 
 from django.conf import settings
 
@@ -22,14 +21,12 @@ _OPENING = re.compile(
     rb"\n(?:TY  - |PT [A-Z]\r?(?=\n)|[ \t]{0,8}@(?!(?i:string|comment|preamble))[A-Za-z]+\{)"
 )
 
-T = TypeVar("T")
-
 
 class TooLarge(Refusal):
     """An upload that is past a limit."""
 
 
-def within_limit(stream: Iterator[T], noun: str = "records") -> list[T]:
+def within_limit[T](stream: Iterator[T], noun: str = "records") -> list[T]:
     items = list(islice(stream, settings.MAX_UPLOAD_RECORDS))
     if next(stream, None):
         raise _too_many(noun)

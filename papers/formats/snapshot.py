@@ -81,7 +81,7 @@ def _versions(entry: dict[str, Any]) -> dict[int, date | None]:
             int(version["version"].removeprefix("v")[:3]): arxiv_date(_text(version, "created"))
             for version in entry.get("versions") or ()
         }
-    except (AttributeError, KeyError, TypeError, ValueError):
+    except AttributeError, KeyError, TypeError, ValueError:
         raise ValueError("Its “versions” is not a list of versions with their dates.") from None
 
 

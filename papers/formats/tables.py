@@ -57,7 +57,7 @@ def _rows(file: IO[bytes], columns: Columns, required: Collection[str]) -> Itera
 
 def find_header(
     lines: Sequence[str], columns: Columns, required: Collection[str]
-) -> tuple["_Header", int, str] | None:
+) -> tuple[_Header, int, str] | None:
     """The line and separator that give the most wanted columns: a title may stand above them."""
     candidates = [
         (header, index, separator)

@@ -56,8 +56,8 @@ class Period:
 
 @dataclass(frozen=True)
 class Either:
-    first: "Condition"
-    second: "Condition"
+    first: Condition
+    second: Condition
 
 
 Condition = Words | Category | Period | Either

@@ -28,7 +28,7 @@ class Text(NamedTuple):
     meaning: np.ndarray | None = None
 
     @classmethod
-    def of(cls, columns: np.ndarray, values: np.ndarray) -> "Text":
+    def of(cls, columns: np.ndarray, values: np.ndarray) -> Text:
         largest = np.argsort(-values, kind="stable")[:TEXT_TERMS]
         return cls(columns[largest], unit(values[largest]))
 

@@ -10,8 +10,8 @@ NEIGHBOURHOOD_KM = 100
 
 def haversine(places: ArrayLike, home: ArrayLike) -> np.ndarray:
     """Kilometres from `home`. A place is its latitude and longitude, in degrees."""
-    latitude, longitude = np.radians(places).T
-    home_latitude, home_longitude = np.radians(home)
+    latitude, longitude = np.radians(np.asarray(places)).T
+    home_latitude, home_longitude = np.radians(np.asarray(home))
     across = np.cos(latitude) * np.cos(home_latitude)
     half_chord = np.sin((latitude - home_latitude) / 2) ** 2
     half_chord += across * np.sin((longitude - home_longitude) / 2) ** 2

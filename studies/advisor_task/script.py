@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from studies.rehearsal.scripts import Page, Script
 
 
-def find_advisors(script: "Script", step: StepKind) -> dict[str, Any]:
+def find_advisors(script: Script, step: StepKind) -> dict[str, Any]:
     assert isinstance(step, FindAdvisors)
     draw, setup = script.draw, step.setup
 
-    def send(method: str, route: str, /, **values: Any) -> "Page":
+    def send(method: str, route: str, /, **values: Any) -> Page:
         return script.send(method, reverse(f"advisors:{route}"), values)
 
     common = Finder(None, step.participant.generation, setup.categories).recommended({}, 12)
@@ -48,6 +48,6 @@ def find_advisors(script: "Script", step: StepKind) -> dict[str, Any]:
     return {}
 
 
-def _values(page: "Page", part: str, name: str) -> list[str]:
+def _values(page: Page, part: str, name: str) -> list[str]:
     found = (dict(parse_qsl(each)) for each in page.xpath(f"//*[@id='{part}']//li/@data-values"))
     return [each[name] for each in found if name in each]

@@ -26,7 +26,7 @@ class Summary(NamedTuple):
 
 
 class Finding(NamedTuple):
-    test: "Test"
+    test: Test
     corrected: float | None  # None outside the declared family
     significant: bool
 
@@ -68,9 +68,7 @@ def family_size(design: Design) -> int:
     return sum(len(tests_of(design, m, {key: {} for key in m.conditions})) for m in declared)
 
 
-def tests_of(
-    design: Design, measure: PlannedMeasure, groups: Mapping[str, ByPerson]
-) -> list["Test"]:
+def tests_of(design: Design, measure: PlannedMeasure, groups: Mapping[str, ByPerson]) -> list[Test]:
     from studies.analysis import significance
 
     values = {key: list(group.values()) for key, group in groups.items() if key}

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -162,9 +162,8 @@ class StepKind:
 
 
 KINDS: dict[str, type[StepKind]] = {}
-K = TypeVar("K", bound=type[StepKind])
 
 
-def step_kind(kind: K) -> K:
+def step_kind[K: type[StepKind]](kind: K) -> K:
     KINDS[kind.name] = kind
     return kind

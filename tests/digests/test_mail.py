@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
-from django.core.mail import EmailMessage
+from django.core.mail.backends.smtp import EmailBackend
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
@@ -18,6 +18,7 @@ from digests.sending import NoMailServer, send_due
 from digests.subscribing import subscribe, subscription_of
 from feeds.lifecycle import copy_feed, create_feed, rename
 from tests.fixtures.library import like_topic
+from tests.fixtures.mail import mailers_at
 
 TOPIC = "health misinformation"
 
@@ -122,13 +123,13 @@ def test_two_workers_send_one_mail(transactional_db, daily, smtp, monkeypatch):
 
 
 def test_a_worker_that_dies_after_sending_repeats_nothing(daily, smtp, monkeypatch):
-    send = EmailMessage.send
+    send = EmailBackend.send_messages
 
-    def send_and_die(message):
-        send(message)
+    def send_and_die(mailer, messages):
+        send(mailer, messages)
         raise SystemExit
 
-    monkeypatch.setattr(EmailMessage, "send", send_and_die)
+    monkeypatch.setattr(EmailBackend, "send_messages", send_and_die)
     with pytest.raises(SystemExit):
         send_due()
     assert not send_due() and next_morning() == {"had nothing new": 1}
@@ -154,14 +155,28 @@ def test_a_refused_address_stops_no_other_and_loses_nothing(daily, smtp, strange
 
 
 def test_a_mail_server_that_is_down_only_delays(daily, smtp, settings):
-    port = settings.EMAIL_PORT
     with socket.socket() as deaf, pytest.raises(NoMailServer):
         deaf.bind(("127.0.0.1", 0))
-        settings.EMAIL_PORT = deaf.getsockname()[1]
+        settings.MAILERS = mailers_at(*deaf.getsockname())
         send_due()
     assert "cannot be reached" in subscription_of(daily.feed).problem
-    settings.EMAIL_PORT = port
+    settings.MAILERS = mailers_at(*smtp.address)
     assert send_due() == {"sent": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("=?utf-8?q?a=0D=0ABcc:_b?=", "= ?utf-8?q?a=0D=0ABcc:_b?="),
+        ("One\u2028two", "One two"),
+        ("Größe 図 " * 11 + "end", "Größe 図 " * 11 + "end"),
+    ],
+)
+def test_any_name_of_a_feed_stays_in_the_subject(daily, smtp, feed, name, shown):
+    feed.name = name
+    feed.save(update_fields=["name"])
+    assert send_due() == {"sent": 1}
+    assert smtp.messages[0]["Subject"] == f"10 papers for you: {shown}"
 
 
 def test_text_stays_text(daily, smtp, feed, add_papers):

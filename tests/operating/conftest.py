@@ -86,7 +86,7 @@ def online(services, smtp, settings):
     addresses = ("ARXIV_OAI_URL", "ARXIV_API_URL", "OPENALEX_URL", "WIKIPEDIA_URL")
     return {
         "WHYPAPER_OFFLINE": False,
-        "WHYPAPER_EMAIL_URL": f"smtp://{settings.EMAIL_HOST}:{settings.EMAIL_PORT}",
+        "WHYPAPER_EMAIL_URL": "smtp://{}:{}".format(*smtp.address),
         **{f"WHYPAPER_{name}": getattr(settings, name) for name in addresses},
     }
 

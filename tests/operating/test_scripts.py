@@ -9,7 +9,7 @@ from tests.operating.processes import ROOT, plain_environment
 
 PYTHON = """#!/bin/sh
 case "$1 $2 $3" in
-  "-c "*) exit "${TOO_OLD:-0}" ;;
+  "-c "*) exit "${OTHER_VERSION:-0}" ;;
   "-m venv "*) mkdir -p "$4/bin" && cp "$0" "$4/bin/python" ;;
   "-m pip --version") ;;
   "-m pip install") echo "${7##*/}" install; exit "${NO_NETWORK:-0}" ;;
@@ -22,7 +22,7 @@ esac
 def checkout(tmp_path):
     folder = tmp_path / "my checkout"
     shutil.copytree(ROOT / "scripts", folder / "scripts")
-    for name in ("pyproject.toml", "requirements.txt"):
+    for name in (".python-version", "pyproject.toml", "requirements.txt"):
         shutil.copy(ROOT / name, folder)
     return folder
 
@@ -32,7 +32,7 @@ def run(checkout, tmp_path):
     here = tmp_path / "elsewhere"
     here.mkdir()
     (here / "my papers.jsonl").touch()
-    for name in ("python", "python3", *(f"python3.{minor}" for minor in range(11, 15))):
+    for name in ("python", "python3", "python3.14"):
         (here / name).write_text(PYTHON)
         (here / name).chmod(0o755)
 
@@ -80,7 +80,7 @@ def test_the_test_script_passes_arguments_on_and_installs_once(run):
         (["missing.jsonl"], {}, "There is no file missing.jsonl"),
         (["--port"], {}, "--port needs a value"),
         (["--fast"], {}, "There is no option --fast"),
-        ([], {"TOO_OLD": 1}, "needs Python 3.11"),
+        ([], {"OTHER_VERSION": 1}, "needs Python 3.14"),
     ],
 )
 def test_mistakes_are_named_before_anything_is_installed(run, arguments, variables, message):

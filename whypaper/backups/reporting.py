@@ -10,7 +10,7 @@ from papers.models import Paper
 from whypaper.backups.container import Manifest
 
 
-def row_counter(doing: str) -> "tqdm[Never]":
+def row_counter(doing: str) -> tqdm[Never]:
     """Shown only on a terminal."""
     return tqdm(desc=doing, unit=" rows", unit_scale=True, leave=False, disable=None)
 

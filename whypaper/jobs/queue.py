@@ -12,8 +12,8 @@ from datetime import timedelta
 
 from django.db import close_old_connections
 from django.db.models import QuerySet
+from django.tasks import TaskResultStatus
 from django.utils import timezone
-from django_tasks import TaskResultStatus
 from django_tasks_db.models import DBTaskResult
 
 from common.locks import exclusively, lock_file

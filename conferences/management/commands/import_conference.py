@@ -2,7 +2,7 @@ from argparse import ArgumentParser, BooleanOptionalAction
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -16,8 +16,6 @@ from conferences.organising import organise
 from conferences.reading.attendee_lists import read_attendee_list
 from conferences.reading.programmes import read_programme
 from papers.records import Skipped
-
-T = TypeVar("T")
 
 
 class Command(DataCommand):
@@ -67,7 +65,7 @@ class Command(DataCommand):
         address = settings.SITE_URL + conference.get_absolute_url()
         return "\n".join([*news, f"{conference.name} is open to {audience} at {address}"])
 
-    def _read(
+    def _read[T](
         self, path: Path | None, read: Callable[[IO[bytes]], tuple[list[T], list[Skipped]]]
     ) -> list[T]:
         if not path:

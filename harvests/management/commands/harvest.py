@@ -26,7 +26,7 @@ def day(text: str) -> date:
         year, *rest = map(int, re.split("[-/.]", text.strip()))
         if year >= 1000 and len(rest) <= 2:
             return date(year, *[*rest, 1, 1][:2])
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         pass
     raise ArgumentTypeError(f"“{text}” is not a date like 2026-03-31, 2026-03 or 2026")
 

@@ -10,7 +10,7 @@ import time
 from datetime import timedelta
 
 from django.conf import settings
-from django_tasks import task
+from django.tasks import task
 
 from common.errors import Refusal
 from common.schedule import every
