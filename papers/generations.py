@@ -26,7 +26,7 @@ KEEP_SECONDS = 3600
 KEEP_BYTES = 2 * 2**30
 KEEP_AT_LEAST = 2
 _MANIFEST = "manifest.json"
-_DRAFT = "draft"
+DRAFT = "draft"
 
 
 class Damaged(Exception):
@@ -83,7 +83,7 @@ def writer_lock() -> AbstractContextManager[bool]:
 @contextmanager
 def draft(parent: Path | None = None) -> Iterator[Path]:
     """An empty folder for the holder of its writer's lock. What is not published is removed."""
-    folder = (parent or settings.INDEX_DIR) / _DRAFT
+    folder = (parent or settings.INDEX_DIR) / DRAFT
     shutil.rmtree(folder, ignore_errors=True)
     folder.parent.mkdir(exist_ok=True)
     folder.mkdir()
@@ -118,7 +118,7 @@ def remove(name: str) -> None:
 
 def prune(held: Collection[str]) -> None:
     """Removes generations an hour after their last use, or sooner if they take too much room."""
-    for leftover in (folder_of(_DRAFT), *settings.INDEX_DIR.glob("removed-*")):
+    for leftover in (folder_of(DRAFT), *settings.INDEX_DIR.glob("removed-*")):
         shutil.rmtree(leftover, ignore_errors=True)
     last_use = {
         name: max(folder_of(name).stat().st_mtime, finished_at(successor).timestamp())

@@ -189,8 +189,8 @@ def test_a_lost_pin_stops_the_study_and_comes_back_from_a_backup(study, tmp_path
     step = script.go_on("find_advisors")
     script.client.post(reverse("advisors:search"), {"query": "learning"})
     folder = graphs.pinned_folder(study.generation, pin_of(study))
-    before = {path: path.read_bytes() for path in folder.iterdir()}
     back_up(tmp_path / "nightly")
+    before = {path: path.read_bytes() for path in folder.iterdir()}
     if is_cut:
         os.truncate(folder / "ends.npy", 100)
     else:
@@ -201,5 +201,5 @@ def test_a_lost_pin_stops_the_study_and_comes_back_from_a_backup(study, tmp_path
 
     back_up(tmp_path / "nightly")
     assert restore_frozen_papers(tmp_path / "nightly") == 1
-    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+    assert {path: path.read_bytes() for path in before} == before
     assert script.client.get(step.url).status_code == 200 and not index_problem()

@@ -162,27 +162,33 @@ def test_a_mistyped_folder_is_not_set_up_by_a_repair_and_replaces_no_backup(
     assert backup.read_bytes() == good
 
 
-@pytest.mark.parametrize("is_cut", [False, True])
+@pytest.mark.parametrize("damage", ["removed", "cut", "overwritten"])
 def test_frozen_papers_that_the_site_has_lost_outlast_new_backups_and_come_back(
-    sample_corpus, monkeypatch, client, caplog, tmp_path, is_cut
+    sample_corpus, monkeypatch, client, caplog, tmp_path, damage
 ):
     monkeypatch.setattr(keeping, "_generation_holders", [lambda: [sample_corpus.name]])
     indexing.update_index(full=True)
     nightly, folder = tmp_path / "nightly", generations.folder_of(sample_corpus.name)
     saving.back_up(nightly)
     before = files(folder.parents[1])
-    if is_cut:
-        os.truncate(next(folder.rglob("*.npy")), 10)
-    else:
+    largest = max(folder.rglob("*.npy"), key=lambda path: path.stat().st_size)
+    if damage == "removed":
         generations.remove(sample_corpus.name)
-    assert "--frozen-papers" in client.get("/health/?strict").json()["detail"]
+    elif damage == "cut":
+        os.truncate(largest, 10)
+    else:
+        with largest.open("rb+") as file:
+            file.seek(largest.stat().st_size // 2)
+            file.write(b"damage")
 
     saving.back_up(tmp_path / "new")
+    assert "--frozen-papers" in client.get("/health/?strict").json()["detail"]
     assert "This backup lacks them" in caplog.text
     with pytest.raises(CommandError, match="has 0 of the 1"):
         call_command("restore", tmp_path / "new", frozen_papers=True)
     saving.back_up(nightly)
     assert "back: 1" in call_command("restore", nightly, frozen_papers=True)
+    largest.with_name(f".{largest.name}.damaged").unlink(missing_ok=True)
     assert files(folder.parents[1]) == before
     assert client.get("/health/?strict").json() == {"status": "ok"}
     assert len(frozen_corpus(sample_corpus.name).index) == 360

@@ -20,6 +20,7 @@ from papers import generations
 from papers.status import lost_folders
 from whypaper.backups import container, tables
 from whypaper.backups.checks import check_site
+from whypaper.backups.checksums import set_changed_files_aside
 from whypaper.backups.container import Manifest
 from whypaper.backups.saving import FOLDERS
 from whypaper.backups.schema import Schema
@@ -50,6 +51,7 @@ def restore_frozen_papers(path: Path) -> int:
     """Puts the folders that a running site's studies have lost back, and counts them."""
     check_site()
     with generations.writer_lock(), container.reading(path) as (archive, manifest):
+        set_changed_files_aside()
         lost = lost_folders()
         found = {name for name in lost if manifest.has(name)}
         names = manifest.files_of(found)

@@ -22,6 +22,7 @@ from papers.keeping import held_generations
 from papers.status import FROZEN_PAPERS_LOST, lost_folders
 from whypaper.backups import container, tables
 from whypaper.backups.checks import check_replaceable, check_site
+from whypaper.backups.checksums import set_changed_files_aside
 from whypaper.backups.container import Manifest
 from whypaper.backups.schema import Schema
 
@@ -52,6 +53,8 @@ def _write(archive: ZipFile, replaced: Path, progress: Callable[[int], object]) 
     with ExitStack() as moment:
         # No build ends meanwhile, so the index is no newer than the rows and none is removed.
         with generations.writer_lock():
+            if schema.is_latest:
+                set_changed_files_aside()
             current, uploads = _current_generations(schema), _files_in(UPLOADS)
             moment.enter_context(_snapshot())
             made = _fix_moment()
