@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 from django.apps import apps
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.tasks import TaskResultStatus
 from django.utils.text import Truncator, capfirst
 from django_tasks_db.admin import DBTaskResultAdmin
@@ -49,6 +49,12 @@ class JobAdmin(DBTaskResultAdmin):
 
     def job(self, job: DBTaskResult) -> str:
         return _in_words(job.task_path)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context["subtitle"] = self.job(context["original"])
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def outcome(self, job: DBTaskResult) -> str | None:
         if job.traceback:
