@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from django.core.mail import send_mass_mail
+from django.core.mail import EmailMessage
 from django.db import transaction
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.models import User
 from common.addresses import new_secret
 from common.errors import Refusal
+from common.mail import REFUSALS, as_subject, connected
 from common.spreadsheets import write_csv
 from conferences.models import Attendee, Conference, Person
 from conferences.models.attending import INVITATION_LIFETIME
@@ -19,7 +20,6 @@ from conferences.placing import affiliations
 from conferences.profiles import profile_changed
 from conferences.reading.attendee_lists import Invitee
 from conferences.ties import move_followers
-from papers.text import one_line
 from ranking.tuners.coauthors import person_key
 
 SPENT = "This invitation has been used or has expired. Sign in, or ask the organisers for another."
@@ -116,13 +116,18 @@ def links_table(attendees: QuerySet[Attendee]) -> str:
     return write_csv(["name", "email", "link"], rows)
 
 
-def send_invitations(attendees: QuerySet[Attendee]) -> int:
-    return send_mass_mail(
-        (
-            one_line(f"Your programme for {each.conference.name}"),
-            render_to_string("conferences/invitation.txt", {"invitation": each}),
-            None,
-            [each.email],
+def send_invitations(attendees: QuerySet[Attendee]) -> tuple[int, list[str]]:
+    """How many were sent, and the addresses that the mail server refused."""
+    invited, refused = list(usable(attendees).exclude(email="")), []
+    for each in invited:
+        message = EmailMessage(
+            subject=as_subject(f"Your programme for {each.conference.name}"),
+            body=render_to_string("conferences/invitation.txt", {"invitation": each}),
+            to=[each.email],
         )
-        for each in usable(attendees).exclude(email="")
-    )
+        with connected() as mailer:
+            try:
+                mailer.send_messages([message])
+            except REFUSALS:
+                refused.append(each.email)
+    return len(invited) - len(refused), refused

@@ -27,5 +27,6 @@ def place_affiliations() -> str:
 
 @task()
 def send_invitations(conference_id: int) -> str:
-    sent = invitations.send_invitations(Attendee.objects.filter(conference=conference_id))
-    return f"Invitations sent: {sent}."
+    sent, refused = invitations.send_invitations(Attendee.objects.filter(conference=conference_id))
+    rest = f" The mail server refused {len(refused)}: {', '.join(refused)}." if refused else ""
+    return f"Invitations sent: {sent}.{rest}"

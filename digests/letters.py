@@ -9,9 +9,9 @@ from django.template.defaultfilters import pluralize
 from django.template.loader import render_to_string
 
 from common.addresses import site_address
+from common.mail import as_subject
 from digests.choosing import Item
 from digests.models import Subscription
-from papers.text import one_line
 
 
 class Letter(EmailMultiAlternatives):
@@ -34,9 +34,8 @@ def letter(subscription: Subscription, items: list[Item]) -> Letter:
         "settings_page": site_address("digests:subscribe", feed.pk),
         "unsubscribe": unsubscribe,
     }
-    name = one_line(feed.name).replace("=?", "= ?")  # or it would be decoded, line breaks and all
     message = Letter(
-        subject=f"{len(items)} paper{pluralize(len(items))} for you: {name}",
+        subject=as_subject(f"{len(items)} paper{pluralize(len(items))} for you: {feed.name}"),
         body=render_to_string("digests/letter.txt", context),
         to=[feed.owner.email],
         headers={

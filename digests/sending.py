@@ -6,19 +6,16 @@ if the server plainly refuses it. A worker that dies in between loses one e-mail
 
 import logging
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from datetime import timedelta
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPSenderRefused
 from typing import Any
 
 from django.conf import settings
-from django.core import mail
-from django.core.mail.backends.base import BaseEmailBackend
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from common.mail import REFUSALS, NoMailServer, connected
 from digests.choosing import Item, best_after, explained, worthy_scores
 from digests.letters import letter
 from digests.models import OFF, SentPaper, Subscription, next_due
@@ -29,14 +26,8 @@ from ranking.blending import LEFT_OUT
 SIZES = {"daily": 10, "weekly": 25}
 RETRY_AFTER = timedelta(hours=1)
 UNCONFIRMED = "The mail server did not confirm the last e-mail, so it may not have arrived."
-# A ValueError is an address that cannot be written in an envelope.
-REFUSALS = (SMTPRecipientsRefused, SMTPSenderRefused, SMTPDataError, ValueError)
 
 logger = logging.getLogger(__name__)
-
-
-class NoMailServer(Exception):
-    pass
 
 
 def send_due() -> Counter[str]:
@@ -78,7 +69,7 @@ def _send(subscription: Subscription) -> str:
         as_read.update(**done, problem="")
         return "had nothing new"
     message = letter(subscription, items)
-    with _connected() as mailer:
+    with connected() as mailer:
         if not _write_down(subscription, as_read, done, items):
             return "left to another worker"
         try:
@@ -106,21 +97,6 @@ def _news(subscription: Subscription, ranking: Ranking) -> list[Item]:
             known.add(item.paper.work)
             news.append(item)
     return news
-
-
-@contextmanager
-def _connected() -> Iterator[BaseEmailBackend]:
-    """One connection a digest, so that a server which hangs up on one address takes no other."""
-    connection = mail.mailers.default
-    try:
-        connection.open()
-    except OSError as error:
-        raise NoMailServer(f"Cannot use the mail server in WHYPAPER_EMAIL_URL: {error}") from error
-    try:
-        yield connection
-    finally:
-        with suppress(OSError):
-            connection.close()
 
 
 def _write_down(

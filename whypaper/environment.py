@@ -4,6 +4,9 @@ import logging
 import os
 import warnings
 from collections.abc import Callable
+from email.errors import MessageError
+from email.headerregistry import Address
+from email.utils import unquote
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -94,6 +97,15 @@ def mail_server(name: str) -> dict[str, Any]:
     return _read(name, "", parsed, wanted)
 
 
+def sender(name: str, default: str) -> str:
+    def parsed(value: str) -> str:
+        shown, _, address = value.removesuffix(">").rpartition("<")
+        # An Address quotes the name, which one with a full stop or a comma needs.
+        return str(Address(unquote(shown.strip()), addr_spec=address.strip()))
+
+    return _read(name, default, parsed, "like Whypaper <papers@example.org>.")
+
+
 def database(name: str) -> dict[str, Any]:
     def parsed(value: str) -> dict[str, Any]:
         with warnings.catch_warnings(action="ignore"):  # the library's warning quotes the value
@@ -111,7 +123,7 @@ def _read[T](
 ) -> T:
     try:
         return parse(os.environ.get(prefix + name, "").strip() or default)
-    except ValueError, LookupError, OSError, ImproperlyConfigured:
+    except ValueError, LookupError, OSError, ImproperlyConfigured, MessageError:
         raise BadSetting(f"{prefix}{name} must be {wanted}") from None
 
 

@@ -171,6 +171,14 @@ def test_invitations_go_by_mail(conference):
     assert conference.attendees.get(email="ada@example.org").link in message.body
 
 
+def test_a_refused_address_stops_no_other_invitation(conference, smtp):
+    invite(conference, [Invitee(name, f"{name}@example.org") for name in ("ada", "gone", "last")])
+    smtp.refused.add("gone@example.org")
+    outcome = tasks.send_invitations.call(conference.pk)
+    assert outcome == "Invitations sent: 2. The mail server refused 1: gone@example.org."
+    assert [each["To"] for each in smtp.messages] == ["ada@example.org", "last@example.org"]
+
+
 def test_earlier_papers_arrive_with_the_corpus(conference, visitor, add_papers):
     def publications():
         person = visitor.get(f"people/{visitor.person_id('Ed Fox')}/")

@@ -12,9 +12,10 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.archive import export_account, load_account
+from common.mail import NoMailServer
 from digests import sending
 from digests.models import Subscription
-from digests.sending import NoMailServer, send_due
+from digests.sending import send_due
 from digests.subscribing import subscribe, subscription_of
 from feeds.lifecycle import copy_feed, create_feed, rename
 from tests.fixtures.library import like_topic

@@ -3,9 +3,10 @@
 import runpy
 
 import pytest
+from django.core.mail import send_mail
 
 from tests.operating.sites import Site
-from whypaper import __version__
+from whypaper import __version__, environment
 from whypaper.environment import BadSetting
 
 
@@ -18,6 +19,11 @@ from whypaper.environment import BadSetting
         ("DATABASE_URL", "mysql://ada:Sekr1t@127.0.0.1/site"),
         ("WHYPAPER_EMAIL_URL", "smtp://ada:Sekr1t/x@127.0.0.1:1"),
         ("WHYPAPER_EMAIL_URL", "Sekr1t"),
+        ("WHYPAPER_EMAIL_URL", "smtp://"),
+        ("WHYPAPER_EMAIL_FROM", "The Library"),
+        ("WHYPAPER_EMAIL_FROM", "Library <bib@>"),
+        ("WHYPAPER_EMAIL_FROM", "Library <>"),
+        ("WHYPAPER_EMAIL_FROM", "a@example.org, b@example.org"),
         ("WHYPAPER_OFFLINE", "ture"),
         ("WHYPAPER_SITE_URL", "papers.example.org"),
         ("WHYPAPER_SITE_URL", "https://example.org/papers"),
@@ -35,6 +41,23 @@ def test_a_bad_setting_is_named_and_never_quoted(monkeypatch, recwarn, variable,
     with pytest.raises(BadSetting, match=f"^{variable} must be") as refusal:
         runpy.run_module("whypaper.settings")
     assert "Sekr1t" not in f"{refusal.value} {[str(each.message) for each in recwarn]}"
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("bib@example.org", ""),
+        ("Univ. of Leeds <bib@example.org>", "Univ. of Leeds"),
+        ('"Univ. of Leeds" <bib@example.org>', "Univ. of Leeds"),
+        ("Dr. Zoë Li, Library: Papers<bib@example.org>", "Dr. Zoë Li, Library: Papers"),
+    ],
+)
+def test_the_sender_is_written_as_people_write_it(monkeypatch, smtp, written, name):
+    monkeypatch.setenv("WHYPAPER_EMAIL_FROM", written)
+    sender = environment.sender("EMAIL_FROM", "")
+    send_mail("Subject", "Text", sender, ["ada@example.org"])
+    [address] = smtp.messages[0]["From"].addresses
+    assert (address.display_name, address.addr_spec) == (name, "bib@example.org")
 
 
 @pytest.fixture
