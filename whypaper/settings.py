@@ -16,7 +16,8 @@ django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[Paper] run
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 IN_CHECKOUT = (PACKAGE_DIR.parent / "manage.py").exists()
-ASSETS_DIR = PACKAGE_DIR.parent if IN_CHECKOUT else PACKAGE_DIR
+# Not the package's own folder, where Django would find each template a second time, as an app's.
+ASSETS_DIR = PACKAGE_DIR.parent if IN_CHECKOUT else PACKAGE_DIR / "assets"
 
 # The installation
 
@@ -91,7 +92,8 @@ MAILERS: dict[str, dict[str, Any]] = {"default": {"OPTIONS": MAIL_SERVER | {"tim
 if not EMAIL_CONFIGURED:
     MAILERS["default"] = {"BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
     SILENCED_SYSTEM_CHECKS += ["mail.E001"]  # a site may run without mail, and its pages say so
-DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", f"Whypaper <whypaper@{_site.hostname}>")
+_mail_domain = "localhost" if "[" in _site.netloc else str(_site.hostname).rstrip(".")
+DEFAULT_FROM_EMAIL = env.sender("EMAIL_FROM", f"Whypaper <whypaper@{_mail_domain}>")
 
 # The database
 

@@ -1,5 +1,6 @@
 """Checks an installed copy: `python -m tests.operating.installed PATH/TO/whypaper`."""
 
+import subprocess
 import sys
 import tempfile
 from urllib.parse import urljoin
@@ -9,6 +10,13 @@ import requests
 
 from papers.samples import sample_records
 from tests.operating.processes import Running, plain_environment
+
+SIGN_AN_ADMIN_IN = """
+from django.test import Client
+client = Client()
+client.force_login(User.objects.create_superuser("admin"))
+print(client.session.session_key)
+"""
 
 
 def assert_opens_on_a_feed(address):
@@ -25,12 +33,23 @@ def assert_opens_on_a_feed(address):
             assert visitor.get(urljoin(address, asset), timeout=60).status_code == 200, asset
 
 
+def assert_admin_has_each_asset_once(address, whypaper, environment):
+    command = [whypaper, "shell", "-v0", "-c", SIGN_AN_ADMIN_IN]
+    in_demo = environment | {"WHYPAPER_DEMO": "true"}
+    cookies = {"whypaper-demo": subprocess.check_output(command, env=in_demo, text=True).strip()}
+    response = requests.get(urljoin(address, "/admin/"), cookies=cookies, timeout=60)
+    assets = lxml.html.fromstring(response.text).xpath("//link/@href | //script/@src")
+    assert assets.count("/static/js/admin.js") == 1, assets
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.argv[1], "serve", "--demo", "--port=0"]
-        demo = Running(command, plain_environment(WHYPAPER_DATA_DIR=folder), cwd=folder)
+        environment = plain_environment(WHYPAPER_DATA_DIR=folder)
+        demo = Running(command, environment, cwd=folder)
         try:
             assert_opens_on_a_feed(demo.address)
+            assert_admin_has_each_asset_once(demo.address, sys.argv[1], environment)
         finally:
             code = demo.stop()
         assert code == 0 and "Traceback" not in demo.output, demo.output
