@@ -1,4 +1,4 @@
-"""What all of the site's e-mail shares: the connection, refusals and subjects."""
+"""What all of the site's e-mail shares: the connection, and what counts as a refusal."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -28,8 +28,3 @@ def connected() -> Iterator[BaseEmailBackend]:
     finally:
         with suppress(OSError):
             mailer.close()
-
-
-def as_subject(text: str) -> str:
-    """What follows "=?" would be decoded, line breaks and all."""
-    return " ".join(text.split()).replace("=?", "= ?")

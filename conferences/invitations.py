@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import User
 from common.addresses import new_secret
 from common.errors import Refusal
-from common.mail import REFUSALS, as_subject, connected
+from common.mail import REFUSALS, connected
 from common.spreadsheets import write_csv
 from conferences.models import Attendee, Conference, Person
 from conferences.models.attending import INVITATION_LIFETIME
@@ -20,6 +20,7 @@ from conferences.placing import affiliations
 from conferences.profiles import profile_changed
 from conferences.reading.attendee_lists import Invitee
 from conferences.ties import move_followers
+from papers.text import as_subject
 from ranking.tuners.coauthors import person_key
 
 SPENT = "This invitation has been used or has expired. Sign in, or ask the organisers for another."

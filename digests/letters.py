@@ -9,9 +9,9 @@ from django.template.defaultfilters import pluralize
 from django.template.loader import render_to_string
 
 from common.addresses import site_address
-from common.mail import as_subject
 from digests.choosing import Item
 from digests.models import Subscription
+from papers.text import as_subject
 
 
 class Letter(EmailMultiAlternatives):

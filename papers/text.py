@@ -25,6 +25,11 @@ def one_line(text: str) -> str:
     return _composed(" ".join(_UNPRINTABLE.sub("", text).split()))
 
 
+def as_subject(text: str) -> str:
+    """For an e-mail's header, in which what follows "=?" would be decoded, line breaks and all."""
+    return one_line(text).replace("=?", "= ?")
+
+
 def paragraphs(text: str) -> str:
     """`text` with its line breaks and indents, as in a reader's note, but no control characters."""
     lines = _UNPRINTABLE.sub("", text).splitlines()

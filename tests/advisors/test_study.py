@@ -201,5 +201,7 @@ def test_a_lost_pin_stops_the_study_and_comes_back_from_a_backup(study, tmp_path
 
     back_up(tmp_path / "nightly")
     assert restore_frozen_papers(tmp_path / "nightly") == 1
-    assert {path: path.read_bytes() for path in before} == before
+    if is_cut:
+        (folder / ".ends.npy.damaged").unlink()
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
     assert script.client.get(step.url).status_code == 200 and not index_problem()

@@ -170,6 +170,7 @@ def test_a_mail_server_that_is_down_only_delays(daily, smtp, settings):
     [
         ("=?utf-8?q?a=0D=0ABcc:_b?=", "= ?utf-8?q?a=0D=0ABcc:_b?="),
         ("One\u2028two", "One two"),
+        ("Bell\a and escape\x1b", "Bell and escape"),
         ("Größe 図 " * 11 + "end", "Größe 図 " * 11 + "end"),
     ],
 )

@@ -180,9 +180,10 @@ def test_frozen_papers_that_the_site_has_lost_outlast_new_backups_and_come_back(
         with largest.open("rb+") as file:
             file.seek(largest.stat().st_size // 2)
             file.write(b"damage")
+        saving.back_up(tmp_path / "new")  # only a backup reads every byte
+    assert "--frozen-papers" in client.get("/health/?strict").json()["detail"]
 
     saving.back_up(tmp_path / "new")
-    assert "--frozen-papers" in client.get("/health/?strict").json()["detail"]
     assert "This backup lacks them" in caplog.text
     with pytest.raises(CommandError, match="has 0 of the 1"):
         call_command("restore", tmp_path / "new", frozen_papers=True)
